@@ -4,7 +4,7 @@ from attrs import field, frozen
 
 from bridge.core.dice import AGAIN, Pool, Rolled, Throw
 from bridge.core.records import EVERYONE, GM, Answer, Event, record
-from bridge.core.terms import Arc
+from bridge.core.terms import Arc, Relation
 
 from .effects import Mark, Terrain
 from .events import CourageSource, ShipEntered, ShipEvent
@@ -276,6 +276,15 @@ class DropObjective(Edit):
     """The edit that removes the objective at this index."""
 
     index: int
+
+
+@record("set_relation")
+class SetRelation(Edit):
+    """The edit that makes a side the ally or the enemy of another, or neutral."""
+
+    side: str
+    relation: Relation
+    other: str = ""
 
 
 @record("set_rules")

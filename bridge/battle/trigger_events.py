@@ -5,13 +5,13 @@ from typing import Literal
 from attrs import field, frozen
 
 from bridge.core.records import EVERYONE, GM, Event, record
+from bridge.core.terms import Relation
 
 from .edits import GmOnlyEvent
 from .events import OfficerEvent, ShipEvent
 from .specs import HouseRules, Objective, Task
 from .triggers import Action, Trigger
 
-Relation = Literal["allied", "hostile", "neutral"]
 TriggerChange = Literal["added", "armed", "disarmed", "asks", "does_not_ask", "held_back"]
 
 

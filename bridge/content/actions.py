@@ -38,7 +38,8 @@ _NUMBERED = (
     *map(weapon_system, range(limits.WEAPONS)),
     *(f"system{n}" for n in range(1, limits.SYSTEMS + 1)),
 )
-_FINER_OUTCOMES = ("surrender", "withdrew")
+# The outcomes that every battle of an episode can have.
+RESERVED_OUTCOMES = (*RESULTS, "surrender", "withdrew")
 # These name a scenario's ships, sides or tasks, which a class, a mark or terrain cannot know.
 _SCENARIOS_FORMS: tuple[Form, ...] = ("ship", "side", "task", "objective")
 # Gives a mark or terrain as a file's data.
@@ -83,7 +84,9 @@ def read_system_word(table: Table, key: str, scope: Scope, more: tuple[str, ...]
     value = table.raw(key)
     if isinstance(value, str) and normalize_key(value) in _NUMBERED:
         return normalize_key(value)
-    return table.choice(key, (*more, *SYSTEMS, *scope.systems), aliases=_SYSTEM_ALIASES)
+    # A weapon that is simply called "Beam" must not make that word ambiguous.
+    names = (name for name in scope.systems if normalize_key(name) not in (*more, *SYSTEMS))
+    return table.choice(key, (*more, *SYSTEMS, *names), aliases=_SYSTEM_ALIASES)
 
 
 def _word(table: Table, key: str, form: Form, options: tuple[str, ...], scope: Scope) -> str:
@@ -301,7 +304,7 @@ def read_action(table: Table, scope: Scope) -> Action | None:
         )
         if (
             key == "end"
-            and action.text in (*RESULTS, *_FINER_OUTCOMES)
+            and action.text in RESERVED_OUTCOMES
             and action.text != action.detail("result")
         ):
             table.complain(

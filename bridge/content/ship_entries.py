@@ -28,7 +28,7 @@ from .triggers import read_held_triggers
 MOST_ENTRIES = 24
 # The stand-in for a class that cannot be read.
 NO_CLASS = ShipClass("", 0, 1, 0, 0)
-_USUAL_KIND = "Object"
+USUAL_KIND = "Object"
 
 
 class Lookup(Protocol):
@@ -100,7 +100,7 @@ def read_object(table: Table) -> ShipSetup:
     fore, aft = (read_shield(shields, arc) if table.has("shields") else 0 for arc in ARCS)
     shields.finish()
     spec = ShipClass(
-        table.text("kind", _USUAL_KIND),
+        table.text("kind", USUAL_KIND),
         0,
         table.number("structure", 1, limits.BOXES),
         fore,
@@ -193,7 +193,7 @@ def object_data(setup: ShipSetup) -> dict[str, Any]:
     spec = setup.ship_class
     data = {
         "name": setup.name,
-        "kind": "" if spec.name == _USUAL_KIND else spec.name,
+        "kind": "" if spec.name == USUAL_KIND else spec.name,
         "side": "" if setup.side == NO_SIDE else setup.side,
         **fields(setup, "band", "facing", "hidden", "arrives", "announced"),
         **fields(spec, "structure", "immobile", "description"),

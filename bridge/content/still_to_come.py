@@ -79,7 +79,9 @@ def _without_its_firing(battle: Battle, firing: Firing, action: Action) -> Actio
         intruder = evolve(action.edit.intruder, side=holder.side if holder else STRANGERS)
         action = evolve(action, edit=Board("", intruder))
     if action.role == "other":
-        return evolve(action, role="", ship=firing.other) if firing.other else None
+        if not firing.other:
+            return None
+        action = evolve(action, role="", ship=firing.other)
     if ACTIONS[action.kind].scope == "crew" and not action.picks_ships:
         action = evolve(action, role="self")
     return action if (own and own.active) or not needs_own_ship(action) else None

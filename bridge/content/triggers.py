@@ -32,7 +32,7 @@ _KEYS = {
 }
 _HOW_KEYS = {kind.how_key for kind in MOMENTS.values()} - {""}
 # These come with no ship, unless the trigger asks for one.
-_WITHOUT_A_SHIP = (*TIMED, "gm", "task_failed")
+WITHOUT_A_SHIP = (*TIMED, "gm", "task_failed")
 
 
 def _forbid_other_moments_keys(table: Table, when: str, kind: MomentKind) -> None:
@@ -137,7 +137,7 @@ def read_trigger(table: Table, scope: Scope, in_terrain: bool = False) -> Trigge
     about_a_ship = bool(
         trigger.ship or trigger.side or trigger.bands or trigger.range or table.has("ship")
     )
-    has_own = scope.names is None or when not in _WITHOUT_A_SHIP or about_a_ship
+    has_own = scope.names is None or when not in WITHOUT_A_SHIP or about_a_ship
     if table.has("other") and not has_own:
         table.complain("other", "needs `ship`, the first of the two")
     if not table.items("do", limits.ACTIONS):

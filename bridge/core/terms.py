@@ -20,6 +20,7 @@ MOST_SPEECH_POINTS = 5
 USUAL_SIDES = ("blue", "red", "green", "gold")
 # The side of an object that is nobody's, and the winner of a battle that is lost to no enemy.
 NO_SIDE = "no side"
+Relation = Literal["allied", "hostile", "neutral"]
 Facing = Literal["left", "right"]
 FACINGS: tuple[Facing, ...] = get_args(Facing)
 Arc = Literal["fore", "aft"]

@@ -88,7 +88,7 @@ def check_view(battle, viewer, answer):
     assert not [s for s in battle.ships.values() if s.status == "hidden" and s.id in told]
     if not any(s.last_seen and s.side != viewer for s in battle.ships.values()) or viewer:
         engine.apply(seen, answer)
-    check_boxes(seen)
+    check_boxes(seen, has_effects=True)
 
 
 @pytest.mark.parametrize("effects", [False, True], ids=["by the book", "with effects"])
@@ -119,7 +119,7 @@ def test_a_random_battle(seed, effects):
         if rng.random() < 0.05:
             check_view(battle, getattr(prompt, "side", EVERYONE), answer)
         log += engine.apply(battle, answer)
-        check_boxes(battle)
+        check_boxes(battle, has_effects=effects)
 
     assert [event for event in log if isinstance(event, BattleEnded)] == [log[-1]]
     assert all(line.text for line in told(log))

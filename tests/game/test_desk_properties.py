@@ -117,7 +117,7 @@ def move(rng, game):
 
 def check_books(battle):
     listed = rules.unremoved_ships(battle)
-    check_boxes(evolve(battle, ships={ship.id: ship for ship in listed}))
+    check_boxes(evolve(battle, ships={ship.id: ship for ship in listed}), has_effects=True)
     assert len(listed) <= 12
     assert len({ship.name.casefold() for ship in listed}) == len(listed), "labels differ"
     order = [key for key in (battle.up, *battle.queue) if key]

@@ -64,7 +64,7 @@ def _begin(battle: Battle, edit: d.Begin, log: list[Event]) -> None:
 def _why_not_end(battle: Battle, edit: d.EndBattle) -> str | None:
     if battle.turn == 0:
         return "the fight has not begun"
-    known = {ship.side for ship in battle.present()}
+    known = {NO_SIDE, *(ship.side for ship in battle.present())}
     return None if known.issuperset(edit.winners) else "there is no such side"
 
 

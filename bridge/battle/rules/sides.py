@@ -1,9 +1,9 @@
 """Alliances, enmities and neutral sides (19.2)."""
 
 from bridge.battle.state import Battle, Ship
-from bridge.battle.trigger_events import Relation, RelationChanged
+from bridge.battle.trigger_events import RelationChanged
 from bridge.core.records import Event
-from bridge.core.terms import NO_SIDE
+from bridge.core.terms import NO_SIDE, Relation
 
 from . import marks
 

@@ -1,4 +1,4 @@
-"""The GM's edits of triggers, tasks and house rules, gathered in `EDITS`."""
+"""The GM's edits of triggers, tasks, alliances and house rules, gathered in `EDITS`."""
 
 from attrs import evolve
 
@@ -9,11 +9,11 @@ from bridge.battle.triggers import Action, Firing, every_action
 from bridge.core import limits
 from bridge.core.records import Event
 
-from . import armed, courage, delays, reactions, stats, tasks
+from . import armed, courage, delays, reactions, shared_edits, sides, stats, tasks
 from .action_kind import subjects
 from .actions import ACTIONS
 from .moments import MOMENTS, Moment
-from .shared_edits import EditRule, sides
+from .shared_edits import EditRule
 
 _NOT_UNDER_WAY = "the fight has not begun"
 
@@ -151,7 +151,7 @@ def _why_not_add_task(battle: Battle, edit: d.AddTask) -> str | None:
         return f"a battle has at most {limits.TASKS} tasks; remove one first"
     if any(each.name.casefold() == task.name.casefold() for each in battle.tasks):
         return f'there is already a task called "{task.name}"'
-    if not (task.sides and {*task.sides} <= {*sides(battle)}) or task.near not in (
+    if not (task.sides and {*task.sides} <= {*shared_edits.sides(battle)}) or task.near not in (
         "",
         *battle.ships,
     ):
@@ -176,6 +176,19 @@ def _remove_task(battle: Battle, edit: d.RemoveTask, log: list[Event]) -> None:
     log.append(TaskEnded(task.name, removed=True, secret=tasks.is_secret(battle, task)))
     battle.tasks = tuple(each for each in battle.tasks if each is not task)
     battle.objectives = tuple(goal for goal in battle.objectives if goal.task != task.name)
+
+
+def _why_not_set_relation(battle: Battle, edit: d.SetRelation) -> str | None:
+    named = {edit.side} if edit.relation == "neutral" else {edit.side, edit.other}
+    return None if named <= {*shared_edits.sides(battle)} else "there is no such side"
+
+
+def _set_relation(battle: Battle, edit: d.SetRelation, log: list[Event]) -> None:
+    if edit.relation == "neutral":
+        sides.make_neutral(battle, edit.side, log)
+    else:
+        make = sides.make_allies if edit.relation == "allied" else sides.make_enemies
+        make(battle, edit.side, edit.other, log)
 
 
 def _why_not_set_rules(battle: Battle, edit: d.SetRules) -> str | None:
@@ -224,5 +237,6 @@ EDITS: dict[type, EditRule] = {
     d.CallOff: EditRule(_why_not_call_off, _call_off),
     d.AddTask: EditRule(_why_not_add_task, _add_task),
     d.RemoveTask: EditRule(_why_not_remove_task, _remove_task),
+    d.SetRelation: EditRule(_why_not_set_relation, _set_relation),
     d.SetRules: EditRule(_why_not_set_rules, _set_rules),
 }

@@ -17,7 +17,7 @@ from bridge.core.errors import Refused
 from bridge.core.prompts import Roll
 from bridge.core.records import Answer
 from bridge.core.seating import Seat
-from bridge.core.terms import BANDS, USUAL_SIDES
+from bridge.core.terms import BANDS, NO_SIDE, USUAL_SIDES
 from bridge.game import flow, gm
 from bridge.game.game import Game
 from bridge.host.state.changes import GiveAnswers, GoToStep, Reroll, SetSeats
@@ -29,11 +29,13 @@ from bridge.present.questions import QuestionSequence, ask_number, ask_text, ask
 from bridge.scenes.stage import Stage
 
 from . import exports, officers
-from .command import Command, CommandEntry, CommandResult, Export, Outcome
+from .command import Command, CommandEntry, CommandResult, Export, Outcome, TextToShow, check
 from .effects import map_commands
+from .missions import mission_commands
 from .next_fight import next_fight
 from .scenes import open_parley, scene_commands
-from .ships import RUN_BY, check, ship_commands
+from .ships import RUN_BY, ship_commands
+from .triggers import trigger_commands
 
 _ARRIVALS = {
     (False, False): "in sight",
@@ -49,7 +51,7 @@ def _seat(game: Game, side: str) -> Seat:
 
     A new side is the GM's, except blue while the players have no ship.
     """
-    ships = shared_edits.unremoved_ships(game.state)
+    ships = [ship for ship in shared_edits.unremoved_ships(game.state) if not ship.is_object]
     for ship in ships:
         if ship.side == side:
             return evolve(game.seating.of(ship.id), players={}, delegated=())
@@ -72,7 +74,7 @@ def add_ship(game: Game) -> QuestionSequence[CommandResult]:
     battle, catalogue = game.state, Catalogue()
     ships, used = shared_edits.unremoved_ships(battle), shared_edits.sides(battle)
     if len(ships) >= limits.SHIPS:
-        raise Refused(f"a battle has at most {limits.SHIPS} ships; remove one first")
+        raise Refused(f"a battle has at most {limits.SHIPS} ships and objects; remove one first")
     classes = {key: class_text(each.under(battle.rules)) for key, each in catalogue.ships.items()}
     kind = yield ask_which("Class", classes, "cruiser")
     sides = list(dict.fromkeys((*used, *USUAL_SIDES)))[: limits.SIDES]
@@ -154,8 +156,9 @@ def _choose_typed_dice(game: Game) -> QuestionSequence[CommandResult]:
 def _results(battle: Battle) -> dict[tuple[str, ...], str]:
     """The ways in which the GM can end a battle, by their winners."""
     sides = list(dict.fromkeys(ship.side for ship in battle.present()))
-    camps = [tuple(s for s in sides if not battle.opposed(s, side)) for side in sides]
-    return {camp: f"{' and '.join(camp)} won" for camp in camps} | {(): "a draw"}
+    camps = [tuple(s for s in sides if battle.allied(s, side)) for side in sides]
+    results = {camp: f"{' and '.join(camp)} won" for camp in camps} | {(): "a draw"}
+    return results | ({(NO_SIDE,): "everybody lost"} if battle.tasks else {})
 
 
 def _end(game: Game) -> QuestionSequence[CommandResult]:
@@ -167,12 +170,12 @@ def _end(game: Game) -> QuestionSequence[CommandResult]:
 def _with_ending(game: Game, edit: Answer) -> QuestionSequence[list[Answer]]:
     """An edit and, if it leaves no enemy in the fight, the GM's answer on whether that ends it."""
     battle = game.scene
-    if not (isinstance(battle, Battle) and isinstance(edit, d.ShipEdit)):
+    if not (isinstance(battle, Battle) and isinstance(edit, d.ShipEdit | d.SetRelation)):
         return [edit]
     if not battle.turn or battle.outcome or not endings.has_enemies(battle):
         return [edit]
     engine.apply(after := battle.copy(), edit)
-    if after.outcome or endings.has_enemies(after):
+    if after.outcome or endings.has_enemies(after) or any(t.state == "open" for t in after.tasks):
         return [edit]
     choices = {camp: f"End the battle: {text}" for camp, text in _results(after).items()}
     hidden = [ship.name for ship in after.ships.values() if ship.status == "hidden"]
@@ -228,9 +231,12 @@ def _entries(game: Game) -> Iterator[CommandEntry]:
         "dock", "Dock, then fight on", partial(next_fight, game, dock=True), "with repairs"
     )
     yield from map_commands(game.state)
+    yield from trigger_commands(game.state)
+    yield from mission_commands(game)
     for ship in shared_edits.unremoved_ships(game.state):
         yield from ship_commands(game, ship)
-        yield from officers.officer_commands(game, crews[ship.id])
+        if not ship.is_object:
+            yield from officers.officer_commands(game, crews[ship.id])
 
 
 def offers(game: Game) -> list[Offer]:
@@ -253,7 +259,7 @@ def ask(
     for each in _entries(game):
         if Command(each.id, each.ship) == command:
             begun = each.start if isinstance(each.start, Answer) else each.start()
-            done = begun if isinstance(begun, Answer | Export) else (yield from begun)
+            done = begun if isinstance(begun, Answer | Export | TextToShow) else (yield from begun)
             if isinstance(done, Export) and not downloads:
                 return (yield from exports.ask_and_write(done))
             return (yield from _with_ending(game, done)) if isinstance(done, Answer) else done

@@ -11,36 +11,20 @@ from bridge.battle.effects import Effect, Mark, Terrain
 from bridge.battle.state import Battle, Ship
 from bridge.content.effect_kinds import KINDS, MOST_TURNS, Place, kinds_for, moments
 from bridge.content.effects import bundled_marks, bundled_terrain
-from bridge.content.table import read_data
 from bridge.core import limits
-from bridge.core.terms import BANDS
 from bridge.present.narration.descriptions import mark_text
 from bridge.present.narration.effects import bands_text, effects_text
 from bridge.present.questions import (
-    PendingQuestion,
     QuestionSequence,
-    TextQuestion,
     ask_number,
     ask_text,
     ask_which,
 )
 
-from .command import CommandEntry, CommandResult
+from .command import CommandEntry, CommandResult, ask_for_bands
 
 _MOMENTS = {"enter": "on entering a band", "turn_end": "at each turn's end"}
 _MAKE_ONE_UP = "Make one up…"
-
-
-def _bands(terrain: Terrain) -> PendingQuestion:
-    """The question of which bands a terrain covers."""
-
-    def read(text: str) -> tuple[int, int]:
-        typed = {"bands": text or f"1-{BANDS}"}
-        return read_data(typed, "", lambda table: table.span("bands", 1, BANDS, "lower"))
-
-    prompt = f"{terrain.name}: {mark_text(terrain)}. In which bands, such as 4 or 4-5?"
-    prompt += " Leave it empty for all"
-    return PendingQuestion(TextQuestion(prompt, optional=True), read)
 
 
 def _effect(place: Place) -> QuestionSequence[Effect]:
@@ -95,24 +79,42 @@ def _duration(mark: Mark) -> QuestionSequence[dict[str, Any]]:
     return {"once": True} if way == "once" else {}
 
 
-def _place(*, made_up: bool) -> QuestionSequence[CommandResult]:
-    """Ask for a terrain, its bands and its duration, and put it on the map."""
+def ask_for_terrain(*, made_up: bool) -> QuestionSequence[Terrain]:
+    """Ask for a terrain, its bands and its duration."""
     kinds = bundled_terrain()
     names = {key: each.name for key, each in kinds.items()} | {"": _MAKE_ONE_UP}
     if not made_up and (key := (yield ask_which("Which terrain?", names))):
         terrain = kinds[key]
     else:
         terrain = Terrain(**asdict((yield from _made_up("terrain")), recurse=False))
-    first, last = yield _bands(terrain)
-    return d.PlaceTerrain(
-        evolve(terrain, first=first, last=last, **(yield from _duration(terrain)))
-    )
+    first, last = yield ask_for_bands(f"{terrain.name}: {mark_text(terrain)}. In which bands")
+    return evolve(terrain, first=first, last=last, **(yield from _duration(terrain)))
+
+
+def _place(*, made_up: bool) -> QuestionSequence[CommandResult]:
+    return d.PlaceTerrain((yield from ask_for_terrain(made_up=made_up)))
+
+
+def _set_moving(battle: Battle) -> QuestionSequence[CommandResult]:
+    """Ask which terrain drifts or spreads from now on, and which way."""
+    at = yield ask_which("Which terrain?", _pieces(battle))
+    ways = {(way, ""): f"It drifts {way}" for way in ("left", "right")}
+    ways |= {("", way): f"It spreads {way}" for way in ("left", "right")}
+    ways |= {("", "both"): "It spreads both ways", ("", ""): "It stays where it is"}
+    drifts, spreads = yield ask_which("By a band after each turn", ways)
+    return [
+        d.RemoveTerrain(at),
+        d.PlaceTerrain(evolve(battle.terrain[at], drifts=drifts, spreads=spreads)),
+    ]
+
+
+def _pieces(battle: Battle) -> dict[int, str]:
+    return {at: f"{each.name} {bands_text(each)}" for at, each in enumerate(battle.terrain)}
 
 
 def _remove(battle: Battle) -> QuestionSequence[CommandResult]:
     """Ask which terrain to take off the map."""
-    pieces = {at: f"{each.name} {bands_text(each)}" for at, each in enumerate(battle.terrain)}
-    return d.RemoveTerrain((yield ask_which("Remove which terrain?", pieces)))
+    return d.RemoveTerrain((yield ask_which("Remove which terrain?", _pieces(battle))))
 
 
 def map_commands(battle: Battle) -> Iterator[CommandEntry]:
@@ -124,14 +126,21 @@ def map_commands(battle: Battle) -> Iterator[CommandEntry]:
     yield CommandEntry("effect", label, partial(_place, made_up=True), "your own terrain")
     if battle.terrain:
         yield CommandEntry("remove_terrain", "Remove terrain", partial(_remove, battle))
+        yield CommandEntry("drift", "Have terrain drift or spread", partial(_set_moving, battle))
+
+
+def ask_for_mark(prompt: str) -> QuestionSequence[Mark]:
+    """Ask for a bundled or made-up mark, and its duration."""
+    known = {each: each.name for each in bundled_marks().values()}
+    mark: Mark = (yield ask_which(prompt, {None: _MAKE_ONE_UP} | known)) or (
+        yield from _made_up("ship")
+    )
+    return evolve(mark, **(yield from _duration(mark)))
 
 
 def put_mark(ship: Ship) -> QuestionSequence[CommandResult]:
-    """Ask for a bundled or made-up mark and its duration, and put it on a ship."""
-    known = {each: each.name for each in bundled_marks().values()}
-    mark = yield ask_which(f"Which effect on {ship.name}?", {None: _MAKE_ONE_UP} | known)
-    mark = mark or (yield from _made_up("ship"))
-    return d.PutMark(ship.id, evolve(mark, **(yield from _duration(mark))))
+    """Ask for a mark, and put it on a ship."""
+    return d.PutMark(ship.id, (yield from ask_for_mark(f"Which effect on {ship.name}?")))
 
 
 def lift_mark(ship: Ship) -> QuestionSequence[CommandResult]:

@@ -9,7 +9,7 @@ from bridge.battle import edits as d
 from bridge.battle.orders import Boost
 from bridge.battle.rules import boosts, crew_changes, desk, shared_edits
 from bridge.battle.specs import Crew, Sheet
-from bridge.battle.state import Battle
+from bridge.battle.state import Battle, Ship
 from bridge.core import limits, odds
 from bridge.core.dice import Pool, Throw
 from bridge.core.errors import Refused
@@ -37,13 +37,15 @@ from .roll_parser import ParsedRoll, ShipCrew, close_trait, parse_roll
 _LIKELY_SUCCESSES, _LONGEST_ROLL = 5, 200
 
 
+def _crewed_ships(battle: Battle) -> list[Ship]:
+    return [ship for ship in shared_edits.unremoved_ships(battle) if not ship.is_object]
+
+
 def crews(game: Game) -> list[ShipCrew]:
     """The crews whose sheets the GM can use now: every ship's in a battle, or else the party's."""
     party = [game.progress.party] if game.progress else []
     found = []
-    for ship in (
-        shared_edits.unremoved_ships(game.scene) if isinstance(game.scene, Battle) else party
-    ):
+    for ship in _crewed_ships(game.scene) if isinstance(game.scene, Battle) else party:
         seat = game.seating.of(ship.id)
         found.append(ShipCrew(ship.id, ship.name, ship.crew, seat.players, seat.control == "human"))
     return found

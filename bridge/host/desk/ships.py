@@ -8,11 +8,11 @@ from attrs import evolve
 
 from bridge.battle import edits as d
 from bridge.battle.rules import arrivals, desk, shared_edits, stats
+from bridge.battle.rules.story_actions import STRANGERS
 from bridge.battle.specs import Intruder
 from bridge.battle.state import Battle, Ship
 from bridge.core import limits
-from bridge.core.errors import Refused
-from bridge.core.terms import AI_LEVELS, ARCS, USUAL_SIDES, Control
+from bridge.core.terms import AI_LEVELS, ARCS, NO_SIDE, USUAL_SIDES, Control
 from bridge.game.game import Game
 from bridge.host.state.changes import SetSeats
 from bridge.present.narration.edits import STATS_CHOSEN_BY_NAME, stat_name, stat_value_text
@@ -25,7 +25,7 @@ from bridge.present.questions import (
     ask_which,
 )
 
-from .command import CommandEntry, CommandResult, News
+from .command import CommandEntry, CommandResult, News, check
 from .effects import lift_mark, put_mark
 
 RUN_BY: dict[Control, str] = {
@@ -42,12 +42,6 @@ _SEAT: dict[str, tuple[str, dict[Any, str]]] = {
         {"exact": "exact figures", "rough": "rough state", "nothing": "nothing"},
     ),
 }
-
-
-def check(battle: Battle, edit: d.Edit) -> None:
-    """Raise Refused if the rules do not allow this edit."""
-    if reason := desk.why_not(battle, edit):
-        raise Refused(reason)
 
 
 def _set_stat(ship: Ship, stat: stats.Stat, name: str) -> QuestionSequence[CommandResult]:
@@ -94,19 +88,30 @@ def _hazard(battle: Battle, ship: Ship) -> QuestionSequence[CommandResult]:
     return d.Hazard(ship.id, damage, arc, system)
 
 
+def _boarding_sides(battle: Battle, ship: Ship | None) -> list[str]:
+    """The sides that could board a ship, or any ship."""
+    every = shared_edits.sides(battle)
+    return [side for side in every if not ship or battle.opposed(side, ship.side)] or [STRANGERS]
+
+
 def _board(battle: Battle, ship: Ship) -> QuestionSequence[CommandResult]:
-    """Ask for an intruder's figures and goal, and put them aboard a ship."""
-    foes = [side for side in shared_edits.sides(battle) if battle.opposed(side, ship.side)] or [
-        "boarders"
-    ]
-    check(battle, d.Board(ship.id, Intruder("Boarder", foes[0], 0, 0, 1)))
-    name = yield ask_text("The intruder's name", f"Boarder {len(ship.intruders) + 1}")
+    """Ask for an intruder, and put them aboard a ship."""
+    check(battle, d.Board(ship.id, Intruder("Boarder", _boarding_sides(battle, ship)[0], 0, 0, 1)))
+    return d.Board(ship.id, (yield from ask_for_intruder(battle, ship)))
+
+
+def ask_for_intruder(battle: Battle, ship: Ship | None) -> QuestionSequence[Intruder]:
+    """Ask for the name, side, figures and goal of an intruder for this ship, or for any."""
+    foes = _boarding_sides(battle, ship)
+    name = yield ask_text(
+        "The intruder's name", f"Boarder {len(ship.intruders if ship else ()) + 1}"
+    )
     side = (yield ask_which("Whose side?", {s: s for s in foes})) if foes[1:] else foes[0]
     pool = yield ask_dice_count("Its pool", 6)
     defence = yield ask_number("Its Defence", 0, limits.BOXES, 1)
     health = yield ask_number("Its Health", 1, limits.BOXES, 3)
     goal = yield ask_which("Its goal", {"attack": "attack the officers", "sabotage": "sabotage"})
-    return d.Board(ship.id, Intruder(name, side, pool, defence, health, goal))
+    return Intruder(name, side, pool, defence, health, goal)
 
 
 def _officers(ship: Ship) -> dict[str, str]:
@@ -136,7 +141,7 @@ def _award(battle: Battle, ship: Ship) -> QuestionSequence[CommandResult]:
 
 def _change_side(battle: Battle, ship: Ship) -> QuestionSequence[CommandResult]:
     """Ask which side a ship goes over to."""
-    others = dict.fromkeys((*shared_edits.sides(battle), *USUAL_SIDES))
+    others = dict.fromkeys((*shared_edits.sides(battle), *USUAL_SIDES, NO_SIDE))
     open_to = {
         side: side for side in others if not desk.why_not(battle, d.ChangeSide(ship.id, side))
     }
@@ -176,16 +181,17 @@ def ship_commands(game: Game, ship: Ship) -> Iterator[CommandEntry]:
 
     every = list(stats.stats(battle, ship))
     yield from (stat_command(stat) for stat in every if not stat.key)
-    for field, (name, choices) in _SEAT.items():
+    for field, (name, choices) in () if ship.is_object else _SEAT.items():
         yield command(
             field, name, partial(_reseat, game, ship, field), choices[getattr(seat, field)]
         )
     yield command("hazard", "deal damage", partial(_hazard, battle, ship), "a mine, an asteroid")
-    yield command("board", "put an intruder aboard", partial(_board, battle, ship))
-    yield command(
-        "award", "award Courage", partial(_award, battle, ship), "for a Value, Nature or Aspect"
-    )
-    yield command("clue", "Lucky Break", partial(_lucky_break, battle, ship), "make up a clue")
+    if not ship.is_object:
+        yield command("board", "put an intruder aboard", partial(_board, battle, ship))
+        yield command(
+            "award", "award Courage", partial(_award, battle, ship), "for a Value, Nature or Aspect"
+        )
+        yield command("clue", "Lucky Break", partial(_lucky_break, battle, ship), "make up a clue")
     yield command("mark", "put a named effect on it", partial(put_mark, ship), "a cloak, your own")
     if ship.marks:
         yield command("lift", "end a named effect", partial(lift_mark, ship))
