@@ -13,7 +13,6 @@ from bridge.content import from_battle, library
 from bridge.content.scenarios import read_scenario
 from bridge.content.table import read_data
 from bridge.core.dice import Dice
-from bridge.core.errors import GameError
 from bridge.core.prompts import Over, Roll
 from bridge.core.records import EVERYONE, GM
 from bridge.core.seeded import seeded_throw
@@ -21,7 +20,7 @@ from bridge.present.narration.narrator import Narrator
 from bridge.storage.saves import codec
 from tests.helpers.random_battles import any_legal_order, check_boxes
 from tests.helpers.table import REGULARS
-from tests.helpers.twists import any_twisted_scenario
+from tests.helpers.twists import any_twisted_scenario, why_not_a_scenario
 
 SEEDS = range(40)
 MOST_ANSWERS = 3000
@@ -115,14 +114,6 @@ def test_a_scenario_is_written_as_it_was_read(seed):
     assert evolve(again, ships=tuple(crewed)) == scenario
 
 
-def why_not_a_scenario(battle):
-    try:
-        from_battle.scenario_of(battle, {})
-    except GameError as error:
-        return str(error)
-    return ""
-
-
 @pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.sampled(8)
 def test_a_map_with_something_left_to_do_can_be_saved_as_a_scenario_at_any_moment(seed):
@@ -130,4 +121,4 @@ def test_a_map_with_something_left_to_do_can_be_saved_as_a_scenario_at_any_momen
     reasons = {
         why_not_a_scenario(battle) for at, (battle, _, _) in enumerate(steps) if at % 40 == 0
     }
-    assert [reason for reason in reasons if reason and "two opposing sides" not in reason] == []
+    assert reasons == {""}

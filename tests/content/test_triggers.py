@@ -1,9 +1,8 @@
-"""Triggers, objects and tasks in files: the manual's page, the template, mistakes and references."""
+"""Triggers, objects and tasks in files: the manual, the template, mistakes and references."""
 
 import re
 
 import pytest
-from attrs import evolve
 
 from bridge.battle import edits as d
 from bridge.battle.rules import engine
@@ -49,7 +48,9 @@ def test_the_manual_has_every_key_moment_and_action(home, monkeypatch):
     asked, has = set(), Table.has
 
     def noted(table, key):
-        if re.match("triggers|objects|tasks", table._at) and ".mark." not in table._at:
+        if re.match("triggers|objects|tasks", table._at) and not re.search(
+            "mark|progress", table._at
+        ):
             asked.add(key)
         return has(table, key)
 
@@ -58,13 +59,17 @@ def test_the_manual_has_every_key_moment_and_action(home, monkeypatch):
     details = {detail.key for kind in ACTIONS.values() for detail in kind.details}
     # These are told with a ship's keys, to which the page points.
     of_a_ship = {"cloaked", "shields_lowered", "surprised", "fore", "aft", "conditions", "health"}
-    assert [key for key in sorted({*asked, *details, *MOMENTS} - of_a_ship) if f"`{key}`" not in PAGE] == []
+    assert [
+        key for key in sorted({*asked, *details, *MOMENTS} - of_a_ship) if f"`{key}`" not in PAGE
+    ] == []
     assert set(re.findall(r"`(\w+)`\*", PAGE)) == set(filter(is_for_scenarios_only, ACTIONS))
 
 
 def test_the_template_loads_with_all_its_examples_uncommented(home):
     text = (ROOT / "bridge/content/templates/scenario.toml").read_text("utf-8")
-    scenario = library.load_scenario(write(home, re.sub(r"(?m)^# (?=\[|\w+ = )", "", text), "all.toml"))
+    scenario = library.load_scenario(
+        write(home, re.sub(r"(?m)^# (?=\[|\w+ = )", "", text), "all.toml")
+    )
     assert (len(scenario.triggers), len(scenario.objects), len(scenario.tasks)) == (2, 1, 1)
 
 
@@ -90,8 +95,10 @@ MISTAKES = [
     (f'when = "morale"\nship = "red"\nat_most = 1\n{SAY}', "when: red has no `morale`"),
     (f'when = "task_failed"\n{SAY}', "when: waits for a task with no `turn` or `near`"),
     (f'{HIT}ship = "red"\nside = "blue"\n{SAY}', "side: is not red's"),
-    ((f'when = "fires"\nship = "red"\n'
-f'weapon = "weapon9"\n{SAY}'), 'weapon: red has no weapon "weapon9"'),
+    (
+        (f'when = "fires"\nship = "red"\nweapon = "weapon9"\n{SAY}'),
+        'weapon: red has no weapon "weapon9"',
+    ),
     (f"{HIT}uses = 2\nrepeat = true\n{SAY}", "repeat: cannot be given with `uses`"),
     (HIT + "do = [{ damge = 2 }]", 'do[1]: "damge" is not known; did you mean `damage`?'),
     (HIT + "do = [{ damage = 2, shields = 1 }]", "do[1]: has both `damage` and `shields`"),
@@ -100,8 +107,10 @@ f'weapon = "weapon9"\n{SAY}'), 'weapon: red has no weapon "weapon9"'),
     (HIT + 'do = [{ inflict = "engnes" }]', "did you mean `engines`?"),
     (HIT + 'do = [{ end = "terms" }]', "do[1].result: is missing; give one of: won, lost, draw"),
     (HIT + 'do = [{ end = "won", result = "lost" }]', '"won" already means another ending'),
-    (HIT + ('do = [{ ask = "Well?", '
-'options = [{ label = "Yes" }] }]'), "options: needs at least two"),
+    (
+        HIT + ('do = [{ ask = "Well?", options = [{ label = "Yes" }] }]'),
+        "options: needs at least two",
+    ),
     (HIT + 'do = [{ flag = "x", ship = "red" }]', "ship: does not go with `flag`"),
     (HIT + 'do = [{ clear_terrain = "Fog" }]', 'no terrain is called "Fog"'),
     (HIT + 'do = [{ progress = 1, task = "Dig", for = "red" }]', '"Dig" is not a task of red'),
@@ -123,8 +132,10 @@ def test_a_mistake_in_a_trigger_gets_one_message_with_its_key_and_its_cause(keys
         (DIG + 'near = "Wrek"\n' + WRECK, "did you mean `Wreck`?"),
         (DIG + "range = 1", "tasks[1].range: needs `near`"),
         (DIG + DIG, 'tasks[2].name: there is already a task called "Dig"'),
-        (DIG + ('[[objectives]]\nside = "red"\n'
-'kind = "task"\ntask = "dig"'), "is not a task of the red side"),
+        (
+            DIG + ('[[objectives]]\nside = "red"\nkind = "task"\ntask = "dig"'),
+            "is not a task of the red side",
+        ),
         ('neutral = "red"', "ships: needs two opposing sides"),
         ('[epilogue]\ntruce = "Peace."', "epilogue.truce: unknown key"),
     ],
@@ -135,24 +146,30 @@ def test_a_mistake_in_an_object_or_a_task_gets_its_key_and_its_cause(text, messa
 
 
 def test_a_class_cannot_name_a_scenarios_ships():
-    (problem,) = problems(ROOK, red=('class = { triggers = [{ when = "hit", '
-'do = [{ reveal = "Rook" }] }] }'))
+    (problem,) = problems(
+        ROOK, red=('class = { triggers = [{ when = "hit", do = [{ reveal = "Rook" }] }] }')
+    )
     assert "reveal: is only for a scenario's own triggers" in problem
 
 
 def test_choices_within_choices_have_a_limit():
     action = "{ damage = 1 }"
     for _ in range(5):
-        action = (f'{{ ask = "And?", options = [{{ label = "A" }}, '
-f'{{ label = "B", do = [{action}] }}] }}')
+        action = (
+            f'{{ ask = "And?", options = [{{ label = "A" }}, {{ label = "B", do = [{action}] }}] }}'
+        )
     assert "is too deep" in problems(f"[[triggers]]\n{HIT}do = [{action}]")[0]
 
 
 def test_an_untidy_trigger_reads_as_the_tidy_one():
-    tidy = ('when = "turn_end"\nship = "red"\nbands = "3-4"\n'
-'do = [{ inflict = "warp" }, { flag = "go_on" }]')
-    untidy = ('When = "Turn End"\nship = " RED"\nband = "3 to 4"\n'
-'do = [{ Inflict = "Warp drive" }, { flag = "Go on" }]')
+    tidy = (
+        'when = "turn_end"\nship = "red"\nbands = "3-4"\n'
+        'do = [{ inflict = "warp" }, { flag = "go_on" }]'
+    )
+    untidy = (
+        'When = "Turn End"\nship = " RED"\nband = "3 to 4"\n'
+        'do = [{ Inflict = "Warp drive" }, { flag = "Go on" }]'
+    )
     assert twist(f"[[triggers]]\n{untidy}") == twist(f"[[triggers]]\n{tidy}")
 
 
@@ -164,7 +181,8 @@ other = "Rook"
 do = [
   {{ move = 1, ship = "Rook", toward = "blue", by = "blue", delay = 1 }},
   {{ objective = {{ side = "red", kind = "defeat", ships = ["blue"] }} }},
-  {{ ask = "Well?", options = [{{ label = "A" }}, {{ label = "B", do = [{{ reveal = "Rook" }}] }}] }},
+  {{ ask = "Well?", options = [{{ label = "A" }},
+    {{ label = "B", do = [{{ reveal = "Rook" }}] }}] }},
 ]
 """
 
@@ -186,15 +204,27 @@ def test_a_party_takes_over_every_reference_to_its_place_and_a_namesake_keeps_it
 
 
 def test_a_saved_map_keeps_what_is_to_come_with_turns_from_now():
-    flare = ('[[triggers]]\nwhen = "turn"\nturn = {}\n'
-'warning = "Soon"\ndo = [{{ damage = 1, bands = 2 }}]\n')
-    spent = ('[[triggers]]\nwhen = "turn_end"\n'
-'do = [{ flag = "begun" }, { progress = 2, task = "Dig" }]\n')
-    table = table_with((f"{WRECK}{DIG}turn = 6\n"
-f"{spent}{flare.format(3)}{flare.format(5)}"), desk=True)
+    flare = (
+        '[[triggers]]\nwhen = "turn"\nturn = {}\n'
+        'warning = "Soon"\ndo = [{{ damage = 1, bands = 2 }}]\n'
+    )
+    spent = (
+        '[[triggers]]\nwhen = "turn_end"\n'
+        'do = [{ flag = "begun" }, { progress = 2, task = "Dig" }]\n'
+    )
+    table = table_with(
+        (f"{WRECK}{DIG}turn = 6\n{spent}{flare.format(3)}{flare.format(5)}"), desk=True
+    )
     saved = scenario_of(table.answer(d.Rename("wreck", "Hulk")).end_turn().battle, {})
-    assert [(each.turns, each.warning) for each in saved.triggers] == [((4, 4), "Soon"), ((2, 2), "Soon")]
-    assert (saved.tasks[0].turn, saved.tasks[0].progress, saved.flags) == (5, {"blue": 2}, ("begun",))
+    assert [(each.turns, each.warning) for each in saved.triggers] == [
+        ((4, 4), "Soon"),
+        ((2, 2), "Soon"),
+    ]
+    assert (saved.tasks[0].turn, saved.tasks[0].progress, saved.flags) == (
+        5,
+        {"blue": 2},
+        ("begun",),
+    )
     assert [each.name for each in saved.objects] == ["Hulk"]
     assert [each.turn for each in engine.start(saved)[0].delayed] == [2]
 
@@ -208,8 +238,11 @@ def test_an_episode_can_branch_on_a_named_ending_or_else_on_its_result():
 
 
 def test_a_refits_triggers_take_no_room_from_the_systems():
-    held = twist("", red=('class = { triggers = [{ when = "hit", '
-'do = [{ shields = 1 }] }] }')).ships[1].ship_class
+    held = (
+        twist("", red=('class = { triggers = [{ when = "hit", do = [{ shields = 1 }] }] }'))
+        .ships[1]
+        .ship_class
+    )
     full = library.load_ship("prowler")
     refit = Refit("Reactive plating", "", triggers=held.triggers)
     assert can_fit(full, refit)

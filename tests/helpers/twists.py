@@ -7,10 +7,11 @@ from attrs import evolve
 from bridge.battle.rules.actions import ACTIONS
 from bridge.battle.rules.moments import MOMENTS
 from bridge.content.actions import is_for_scenarios_only
+from bridge.content.from_battle import scenario_of
 from bridge.content.scenarios import read_scenario
 from bridge.content.ships import read_ship, ship_data
 from bridge.content.table import read_data
-from bridge.core.errors import ContentError
+from bridge.core.errors import ContentError, GameError
 from tests.helpers.table import CUTTER, REGULARS, Table
 
 DUEL = [
@@ -234,3 +235,12 @@ def any_twisted_scenario(rng, triggers=8):
         for _ in range(triggers)
     ]
     return evolve(scenario, triggers=tuple(drawn))
+
+
+def why_not_a_scenario(battle):
+    """Why a map cannot be saved as a scenario, or "" if it can or has nothing left to do."""
+    try:
+        scenario_of(battle, {})
+    except GameError as error:
+        return "" if "two opposing sides" in str(error) else str(error)
+    return ""
