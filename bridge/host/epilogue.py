@@ -8,6 +8,8 @@ from attrs import frozen
 
 from bridge.analysis.contributions import deeds_of
 from bridge.analysis.debrief_words import how_often
+from bridge.battle.events import BattleEnded
+from bridge.battle.trigger_events import Said, TaskAdvanced
 from bridge.core.records import Event
 from bridge.game.game import Game
 from bridge.present.log import Log
@@ -21,6 +23,7 @@ from .tutorial.script import NextStep
 # Each deed's phrase and noun, the most notable first. `{}` is the amount, with the noun if any.
 _DEED_PHRASES = {
     "parleys": ("carried {}", "parley"),
+    "tasks": ("made {} at the task", "success/successes"),
     "damage": ("dealt {} damage", ""),
     "conditions": ("knocked out {}", "system"),
     "morale": ("broke {} Morale", ""),
@@ -98,15 +101,25 @@ def _credits(game: Game, credited: CreditedCrew, events: Sequence[Event]) -> Ite
     ship, name, crew, fates, left_out = credited
     did, players = deeds_of({ship}, events), game.seating.of(ship).players
     prevailed = Counter(event.name for event in events if isinstance(event, Prevailed))
+    work = [event for event in events if isinstance(event, TaskAdvanced) and event.ship == ship]
     for station, sheet in crew.sheets.items():
         # Steering and trading are counted by station, whoever holds it.
         held = (did[at] for at, key in crew.posts.items() if key == station and at != station)
         own = sum(held, did[station])
         own["parleys"] = prevailed[sheet.name]
+        own["tasks"] = sum(e.change for e in work if e.officer == station)
         deeds = list(_deed_phrases(own))[:_MOST_DEEDS]
         deeds = [*deeds, fates[station]] if station in fates else deeds or ["kept their post"]
         if station not in left_out:
             yield Credit(name, station, sheet.name, players.get(station, ""), listed(deeds))
+
+
+def _last_words(log: Log) -> list[str]:
+    """The lines that were spoken as a battle ended, which its result would otherwise cover."""
+    last = log.events_by_step[-1]
+    if not any(isinstance(event, BattleEnded) for event, _ in last):
+        return []
+    return [line.text for event, lines in last if isinstance(event, Said) for line in lines]
 
 
 def epilogue_for(game: Game, log: Log, ships: Collection[str] = ()) -> Epilogue | None:
@@ -120,7 +133,7 @@ def epilogue_for(game: Game, log: Log, ships: Collection[str] = ()) -> Epilogue 
     events = [each.event for step in log.events_by_step[ended.first_step :] for each in step]
     return Epilogue(
         verdict=ended.verdict,
-        story=ended.story,
+        story="\n".join([*_last_words(log), ended.story]),
         credits=tuple(credit for crew in ended.crews for credit in _credits(game, crew, events)),
         next_step=lessons.next_step(game),
     )

@@ -258,6 +258,7 @@ class Host:
             recap=recap_for(game, player, cache.log_at(player, decision), decision),
             epilogue=epilogue_for(game, log),
             picture=views.still_picture(scene, log.latest) if is_watching else (),
+            headlines=log.headlines if is_watching else (),
             seats=tuple(views.seat_views(game, player)),
             unattended=views.is_unattended(game),
             coached=coached,

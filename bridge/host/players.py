@@ -4,7 +4,7 @@ from typing import Literal
 
 from attrs import frozen
 
-from bridge.battle.orders import Order, Recharge
+from bridge.battle.orders import Decide, DecideByRoll, Order, Recharge
 from bridge.content.scene_kinds import rules_of
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision
@@ -90,13 +90,14 @@ def may_decide(
     game: Game, player: Player, decision: Decision, order: AnyOrder | None = None
 ) -> bool:
     """Whether this player has a part in a decision, or may give it this order."""
-    if decision.kind in ("intruders", "muster"):
+    if decision.kind in ("intruders", "muster", "firing"):
         return is_gm(game, player)
     station = order.officer if isinstance(order, Order) else ""
     if isinstance(decision, StageDecision) and not decision.shared:
         station = decision.officer
-    # An officer without a player leaves the dice of their Speech to the players.
-    if isinstance(order, Recharge) and station in game.seating.of(decision.actor).delegated:
+    # An officer without a player leaves their Speech's dice and their options to the players.
+    is_left = isinstance(order, Recharge | Decide | DecideByRoll)
+    if is_left and station in game.seating.of(decision.actor).delegated:
         station = ""
     return answers_for(game, player, decision.actor, station)
 

@@ -61,7 +61,7 @@ class Policy:
     ) -> QuestionSequence[list[Answer] | Change]:
         """Ask what an offer's order still needs, and return what it comes to."""
         decision = views.decision_as_seen(game, player, order)
-        if decision.kind in ("muster", "interlude") and isinstance(order, Answer):
+        if decision.kind in ("muster", "firing", "interlude") and isinstance(order, Answer):
             return [order]
         if self.is_coached(game) and isinstance(order, Order):
             lessons.check_follows_lesson(game, [order])

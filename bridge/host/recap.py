@@ -9,6 +9,7 @@ from bridge.game.history import PERSON, Step
 from bridge.game.visibility import scene_for
 from bridge.present.battle.recap import Recap
 from bridge.present.log import Log
+from bridge.present.narration.triggers import is_story
 from bridge.present.offers import DecisionView
 from bridge.present.presenter import LoggedEvent, presenter_for
 from bridge.present.scenes.battle import begins_a_battle
@@ -38,6 +39,8 @@ def _events_since_own_order(
         if begins_a_battle(step):
             break
         first -= 1
+    if begins_a_battle(game.steps[first]):
+        yield from (each for each in log.events_by_step[first] if is_story(*each))
     for events in log.events_by_step[first + begins_a_battle(game.steps[first]) :]:
         yield from events
 

@@ -125,6 +125,8 @@ class Snapshot:
     epilogue: Epilogue | None
     # What an onlooker's viewscreen shows.
     picture: tuple[Frame, ...]
+    # The latest spoken lines, warnings and firings, which an onlooker's screen keeps in view.
+    headlines: tuple[Line, ...]
     seats: tuple[SeatView, ...]
     # The AI runs every ship in the fight.
     unattended: bool

@@ -5,13 +5,13 @@ from typing import Any
 
 from attrs import evolve
 
-from bridge.battle.edits import EndBattle, NamedRoll, Reveal, Rewrite
+from bridge.battle.edits import AllowFiring, EndBattle, NamedRoll, Reveal, Rewrite
 from bridge.battle.events import BattleBegan
 from bridge.battle.orders import Order
 from bridge.battle.rules import crew
 from bridge.battle.rules.engine import BattleDecision, GmDecision, as_known_to_side
 from bridge.battle.rules.secrets import hidden_enemies_of_winners
-from bridge.battle.state import Battle, PendingRoll
+from bridge.battle.state import Battle, PendingFiring, PendingRoll
 from bridge.content.scene_kinds import rules_of
 from bridge.core.dice import Pool, Rolled
 from bridge.core.errors import Refused
@@ -24,10 +24,12 @@ from bridge.game.history import Step
 from bridge.game.visibility import Viewer, detail_levels_for, is_ending_hidden, scene_for
 from bridge.present.battle.forecasts import Forecast, forecast_of
 from bridge.present.battle.instruments import Instruments, instruments_of
+from bridge.present.battle.mission import cast_of
 from bridge.present.battle.presenter import ShipDecisionView, has_cloaked_ship
 from bridge.present.battle.view import BattleView, battle_view
 from bridge.present.log import Log
-from bridge.present.narration.line import Line, listed
+from bridge.present.narration.descriptions import trigger_text
+from bridge.present.narration.line import Line, as_sentence, listed
 from bridge.present.narration.names import ships_system_name
 from bridge.present.offers import Advice, AnyOrder, DecisionView, Offer, Picks
 from bridge.present.presenter import Frame, LoggedEvent, Presenter, SceneView, presenter_for
@@ -80,6 +82,22 @@ def _held_back_decision(battle: Battle) -> DecisionView:
     )
 
 
+def _firing_decision(battle: Battle) -> DecisionView:
+    """The GM's choice when a trigger asks before it fires."""
+    asking = battle.pending[0]
+    assert isinstance(asking, PendingFiring)
+    name, is_held = asking.firing.name, bool(asking.firing.holder)
+    text = trigger_text(asking.trigger, cast_of(battle, asking.firing), held=is_held)
+    allow = AllowFiring(True)
+    return DecisionView(
+        kind="firing",
+        actor="",
+        question=as_sentence(f"{name or 'A trigger'} is about to fire: {text}"),
+        offers=(Offer("Let it fire", allow), Offer("Hold it back", AllowFiring(False))),
+        suggested=Advice(allow, allow),
+    )
+
+
 def _cloaked_crews_view(game: Game, viewer: Viewer, decision: BattleDecision) -> BattleView | None:
     """The battle as a cloaked ship's crew sees it, if they share a screen with other crews."""
     if viewer.side in (GM, decision.side) or not has_cloaked_ship(decision):
@@ -99,6 +117,8 @@ def decision_view(game: Game, player: Player) -> DecisionView | None:
     if open_decision(game, player) is None:
         return None
     decision = decision_as_seen(game, player)
+    if decision.kind == "firing":
+        return _firing_decision(decision.battle)
     if isinstance(decision, GmDecision | NextSceneDecision):
         order = game.suggestion(decision)
         label = "Begin the fight" if isinstance(decision, GmDecision) else "Go on"

@@ -10,8 +10,11 @@ from bridge.game.history import Step
 from bridge.game.visibility import Viewer, known_endings, step_events_for
 from bridge.present.narration.line import Line
 from bridge.present.narration.narrator import Narrator
+from bridge.present.narration.triggers import is_story
 
 from .presenter import LoggedEvent
+
+_MOST_HEADLINES = 4
 
 
 class Log:
@@ -31,6 +34,8 @@ class Log:
         self.lines: list[Line] = []
         # What an onlooker's viewscreen shows: this ship's phase, or a crew's Rocked checks.
         self.latest: list[LoggedEvent] = []
+        # The spoken lines, warnings and firings of this battle, each with its turn.
+        self._story: list[tuple[int, Line]] = []
         # The last Hail to each ship of this battle, with its turn.
         self.hails: dict[str, tuple[e.Hailed, int]] = {}
 
@@ -57,6 +62,12 @@ class Log:
         self._steps, self._endings = played, endings
         return self
 
+    @property
+    def headlines(self) -> tuple[Line, ...]:
+        """The story's last lines from this turn and the one before, which a display keeps up."""
+        recent = self._story[-_MOST_HEADLINES:]
+        return tuple(line for turn, line in recent if turn >= self.narrator.turn - 1)
+
     def _add(self, logged: LoggedEvent) -> None:
         """Add an event's lines to the log, and keep track of the latest events and Hails."""
         if isinstance(logged.event, CrewChanged):
@@ -71,6 +82,8 @@ class Log:
         if isinstance(event, e.Hailed):
             self.hails[event.target] = event, self.narrator.turn
         elif isinstance(event, e.BattleBegan):
-            self.hails = {}
+            self.hails, self._story = {}, []
+        elif is_story(*logged):
+            self._story += [(self.narrator.turn, line) for line in logged.lines]
         self.latest.append(logged)
         self.lines += logged.lines

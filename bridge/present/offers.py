@@ -101,6 +101,10 @@ class BattleOffer(Offer):
     """An offer of one of a ship's orders. `label` suits a list, and `text` is the order in full."""
 
     text: str
+    # Who gives it. In a choice, that need not be the officer at its `station`.
+    officer: str = ""
+    # What it would set off besides: a new enemy, or a trigger that the viewer knows of.
+    caution: str = ""
     # It is given in a prone officer's place.
     cover: bool = False
     # The key bar's word for giving it.

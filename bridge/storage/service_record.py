@@ -13,7 +13,7 @@ from bridge.battle.orders import Speak
 from bridge.core import limits
 from bridge.core.errors import GameError
 from bridge.core.home import home
-from bridge.core.terms import AI_LEVELS
+from bridge.core.terms import AI_LEVELS, Control
 from bridge.game.game import Game
 from bridge.tour.menu import TourMenu
 from bridge.tour.specs import PLAYERS
@@ -23,6 +23,7 @@ from .saves import writing
 RESULTS = ("won", "drawn", "lost")
 PuzzleStatus = Literal["", "tried", "solved", "first try"]
 _KEYS = ("game", "scenario", "level", "result")
+_USUAL_LEVEL: Control = "commander"
 
 
 def _path() -> Path:
@@ -64,9 +65,13 @@ def _battle_entry(game: Game) -> dict[str, Any] | None:
     battle, sides = game.state, game.human_sides
     if battle.outcome is None or battle.desk or not game.seating.ranked or not sides:
         return None
-    foes = [ship for ship in battle.ships.values() if battle.opposed(sides[0], ship.side)]
-    levels = {game.seating.of(ship.id).control for ship in foes}
-    if not levels or not levels.issubset(AI_LEVELS):
+    others = [
+        ship for ship in battle.ships.values() if ship.side != sides[0] and not ship.is_object
+    ]
+    # Terms can leave no enemy at the end, and a rescue may never have had one.
+    foes = [ship for ship in others if battle.opposed(sides[0], ship.side)] or others
+    levels = {game.seating.of(ship.id).control for ship in foes} or {_USUAL_LEVEL}
+    if not levels.issubset(AI_LEVELS):
         return None
     winners = battle.outcome.winners
     speeches = (step.answer for step in game.played if isinstance(step.answer, Speak))

@@ -269,6 +269,9 @@ def build_parser() -> argparse.ArgumentParser:
     sheet = command("sheet", "sheet.sheet", "write sheets to print, as HTML")
     sheet.add_argument("file", metavar="FILE", help="a ship, a crew, a party or a save")
     sheet.add_argument(
+        "--gm", action="store_true", help="for a save, add a page with the scenario's triggers"
+    )
+    sheet.add_argument(
         "--output", type=Path, metavar="FILE", help="write here, instead of printing it"
     )
 

@@ -7,14 +7,14 @@ from contextlib import suppress
 from bridge.core.errors import GameError, Refused
 from bridge.core.limits import fold_for_search
 from bridge.core.terms import BANDS
-from bridge.present.battle.course import Course
+from bridge.present.battle.course import Course, CourseOffer
 from bridge.present.battle.forecasts import Forecast
 from bridge.present.battle.objectives import expected_text
 from bridge.present.battle.odds_text import figure_text
 from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.battle.sentences import officer_sentence, ship_sentence, weapon_text
 from bridge.present.battle.view import BattleView
-from bridge.present.narration.line import dice_count
+from bridge.present.narration.line import as_sentence, dice_count, listed
 from bridge.present.narration.names import upper_first
 from bridge.present.offers import AnyOrder, BattleOffer, Choice, Offer, Picks
 
@@ -23,6 +23,7 @@ from .questions import Cancelled, ask_further, chosen_entry
 ORDER_WORDS_HELP = """\
 After the number you may add these words:
   engines, shields, sensors, comms, warp, hull, or a weapon's name: aim a shot there.
+  band 5, or another: fire a blind shot into that band.
   +1, +2 and so on: that many Speech dice, or that many boxes on a recharge.
   insight: 1 Courage for 3 dice.
   aspect: 1 Courage for 5 dice, if an Aspect fits the roll.
@@ -35,6 +36,7 @@ _HEADINGS = {
     "movement": "Movement",
     "action": "Action",
     "defense": "you are hit",
+    "choice": "a choice",
     "intruders": "the intruders act",
 }
 # Said the first time that each kind of decision comes up.
@@ -50,6 +52,7 @@ _EXPLANATIONS = {
 _WHO_QUESTIONS = {"speak": "Who speaks?", "improvise": "Who tries it?", "remedy": "Who does it?"}
 _LISTED_LAST = ("speak", "improvise", "claim", "surrender", "end_phase", "signal")
 _NAMED_AT_ANY_DECISION = ("stand_up", "lucky_break", "claim")
+_EXPLAINED = ("work", "decide", "decide_by_roll")
 _KEYWORDS = {"insight", "aspect", "helm", "hinder", "lift"}
 _NO_PART = "that officer has no part in this roll"
 _NO_HELP = "no Aspect can help this roll"
@@ -120,6 +123,8 @@ class BattleMenu:
         lines = [text for text in self._situation() if text not in known]
         who = self.decision.caller
         lines.append(f"Turn {turn}, {ship.name}: {_HEADINGS[kind]}. {who}, your order.")
+        if kind == "choice":
+            lines.append(self.decision.question)
         if explain and kind in _EXPLANATIONS:
             lines.append(_EXPLANATIONS[kind])
         if self.decision.predicted_trade:
@@ -128,7 +133,7 @@ class BattleMenu:
             dice = dice_count(int(rival.picked))
             lines.append(f"The chance of moving last assumes that the enemy rolls {dice}.")
         numbered = self._numbered()
-        same = last and last._numbered() == numbered
+        same = last and kind != "choice" and last._numbered() == numbered
         lines += (
             ["The numbered list is as before. To see it again, type: orders"] if same else numbered
         )
@@ -137,14 +142,32 @@ class BattleMenu:
     def _situation(self) -> list[str]:
         """Sentences on the objectives, the terrain, the ships and their ranges."""
         ranges = [
-            f"{self._whereabouts(enemy)} at range {far}. Your {' and '.join(arcs)} weapons"
-            f" bear on its {shield} shield."
-            for enemy, (far, arcs, shield) in self.ship.bearings.items()
+            f"{self._whereabouts(key)} at range {far}. Your {' and '.join(arcs)} weapons bear on"
+            f" {'it' if self.battle.ships[key].is_object else f'its {shield} shield'}."
+            for key, (far, arcs, shield) in self.ship.bearings.items()
         ]
+        notices = [each.text for each in self.battle.warnings]
+        notices += [task.text for task in self.battle.open_tasks]
         ships = (ship_sentence(ship) for ship in self.battle.present)
         goals = (f"{upper_first(goal.side)}: {goal.text}." for goal in self.battle.goals)
         due, terrain_pieces = map(expected_text, self.battle.expected), self.battle.terrain
-        return [*goals, *due, *(piece.text for piece in terrain_pieces), *ships, *ranges]
+        return [
+            *goals,
+            *due,
+            *(piece.text for piece in terrain_pieces),
+            *ships,
+            *ranges,
+            *notices,
+            *self._helm_remarks(),
+        ]
+
+    def _helm_remarks(self) -> list[str]:
+        """What it would mean for the warnings and the tasks to end the Movement where it is."""
+        if not self.decision.can_steer or not (self.battle.warnings or self.battle.open_tasks):
+            return []
+        held = self._get_offer(Course(self.ship.id), {})
+        assert isinstance(held, CourseOffer)
+        return [f"If you stay in band {self.ship.band}: {each.text}" for each in held.remarks]
 
     def _whereabouts(self, key: str) -> str:
         """The start of a sentence on where an enemy is, or was last seen."""
@@ -174,7 +197,10 @@ class BattleMenu:
     def _offer_line(self, offer: BattleOffer) -> str:
         """The line for an entry of one offer, with its odds."""
         odds = ", ".join(figure_text(*item) for item in offer.figures.items() if item[1] != "0%")
-        return f"{self._officer_prefix(offer)}{offer.text}{f' ({odds})' if odds else ''}"
+        line = f"{self._officer_prefix(offer)}{offer.text}{f' ({odds})' if odds else ''}"
+        remarks = [offer.note if offer.kind in _EXPLAINED else "", offer.caution]
+        remarks.append("For another band, add it: band 5." if offer.choice("band") else "")
+        return " ".join([as_sentence(line), *filter(None, remarks)]) if any(remarks) else line
 
     def _suggestion(self) -> str:
         """The line that says which order an empty line gives."""
@@ -186,7 +212,7 @@ class BattleMenu:
         """The forecast of the suggested trade or of holding position, as lines."""
         if self.likely.kind == "trade" and not self.decision.secret:
             order, opening = self.likely.order, "Here is the forecast for that trade."
-        elif self.decision.kind == "movement" and {*self.battle.queue} & {*self.ship.bearings}:
+        elif self.decision.kind == "movement" and {*self.battle.queue} & {*self.ship.enemies}:
             order, opening = Course(self.ship.id), "Here is the forecast if you stay where you are."
         else:
             return []
@@ -212,6 +238,9 @@ class BattleMenu:
     def details(self) -> list[str]:
         """Lines on the objectives, the terrain, and each ship's weapons and officers."""
         lines = [*self.battle.objectives, *(piece.text for piece in self.battle.terrain)]
+        lines += [each.text for each in self.battle.warnings]
+        lines += [f"{task.text} {task.terms}" for task in self.battle.tasks]
+        lines += [f"Trigger: {text}" for text in self.battle.triggers]
         for ship in self.battle.present:
             lines.append(f"{ship_sentence(ship)} {ship.class_name}.")
             lines += [f"  {w.name}: {weapon_text(w)}" for w in ship.known.spec.weapons]
@@ -258,9 +287,7 @@ class BattleMenu:
         """The offer with the picks that the words after its number ask for."""
         dice = str(sum(int(word) for word in words if _EXTRA_DICE.fullmatch(word)))
         if rest := [w for w in words if w not in _KEYWORDS and not _EXTRA_DICE.fullmatch(w)]:
-            offer = self._with_picks(
-                offer.order, {"aim": _system_named(offer.choice("aim"), " ".join(rest))}
-            )
+            offer = self._with_picks(offer.order, _pick_named(offer, " ".join(rest)))
         whose = "@" if "helm" in words else ""
         if "lift" in words:
             offer = self._with_first_option(
@@ -285,6 +312,16 @@ class BattleMenu:
                 offer, "hinder", lambda v: bool(v) and whose in v, _NO_HINDRANCE
             )
         return offer
+
+
+def _pick_named(offer: BattleOffer, name: str) -> Picks:
+    """The band of a blind shot, or else the aim, that some typed words stand for."""
+    if (bands := offer.choice("band")) is None:
+        return {"aim": _system_named(offer.choice("aim"), name)}
+    allowed, band = [option.value for option in bands.options], name.removeprefix("band").strip()
+    if band not in allowed:
+        raise Refused(f"that weapon can fire into band {listed(allowed, 'or')}")
+    return {"band": band}
 
 
 def _system_named(aims: Choice | None, name: str) -> str:

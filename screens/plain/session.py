@@ -184,7 +184,7 @@ class PlainSession:
                 self._respond(Request.TYPE_DICE)
         elif decision and decision.kind in ("muster", "interlude"):
             self._go_on(decision)
-        elif decision and decision.kind == "held_back":
+        elif decision and decision.kind in ("held_back", "firing"):
             labels = [offer.label for offer in decision.offers]
             self._submit(decision.offers[pick(decision.question, labels, 0, ask)].order)
         elif decision:

@@ -11,6 +11,7 @@ from bridge.core.prompts import Over
 from bridge.core.records import Event
 from bridge.game.game import Game
 from bridge.game.visibility import THE_GM, events_for, onlooker
+from bridge.present.battle.mission import scenario_trigger_lines
 from bridge.present.status import is_over
 from bridge.scenes.stage import SceneBegan
 from bridge.storage.saves.codec import event_data
@@ -28,10 +29,12 @@ def _with_turns(events: Iterable[Event]) -> Iterator[dict[str, Any]]:
 def as_json(game: Game, *, players: bool = False) -> str:
     """Return the game as JSON text. The copy for `players` has no seed and no secrets."""
     prompt, viewer = game.waiting, onlooker(game.human_sides) if players else THE_GM
-    data = {
+    data: dict[str, Any] = {
         "title": game.title,
         **({} if players else {"seed": str(game.seed)}),
         "result": asdict(prompt) if isinstance(prompt, Over) and is_over(game, viewer) else None,
         "events": list(_with_turns(events_for(game.played, game.seating, viewer))),
     }
+    if not players and game.last_battle and game.last_battle.triggers:
+        data["triggers"] = list(scenario_trigger_lines(game.last_battle))
     return json.dumps(data, indent=1, ensure_ascii=False) + "\n"

@@ -72,7 +72,7 @@ def _gauge(track: str, left: int, most: int) -> str:
 
 def _ship_card(ship: ShipSummary, colour: str) -> str:
     """Return the card that shows a ship's fate, damage and crew."""
-    gauges = [_gauge(track, *boxes) for track, boxes in ship.boxes.items()]
+    gauges = [_gauge(track, *boxes) for track, boxes in ship.boxes.items() if boxes[1] or ship.crew]
     remarks = [_text_element("li", remark) for remark in ship.remarks]
     crew = [_text_element("dt", station) + _text_element("dd", name) for station, name in ship.crew]
     parts = [
@@ -113,6 +113,10 @@ def as_html(game: Game, *, players: bool = False) -> str:
         _text_element("h2", log.result_heading),
         _text_element("p", log.result, "result"),
         _block("div", (_ship_card(ship, colours[ship.side]) for ship in log.ships), "ships"),
+        *(
+            _text_element("h2", heading) + _block("ul", (_text_element("li", x) for x in texts))
+            for heading, texts in log.lists.items()
+        ),
         _block("nav", links),
         *(_turn_section(number, turn) for number, turn in enumerate(log.turns)),
         _block(

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from bridge.core import limits
+from bridge.core.terms import NO_SIDE
 from bridge.game.game import Game
 from bridge.present.narration.line import Line
 
@@ -43,7 +44,7 @@ def _item(line: Line) -> str:
 def _ship_blocks(ship: ShipSummary) -> Iterator[str]:
     """Yield a ship's heading, its class and side, and the list of its crew."""
     yield f"### {_escape(ship.name)}"
-    yield _escape(f"{ship.class_name}, for {ship.side}.")
+    yield _escape(ship.class_name + ("." if ship.side == NO_SIDE else f", for {ship.side}."))
     if ship.crew:
         yield "\n".join(f"- {station}: {_escape(name)}" for station, name in ship.crew)
 
@@ -71,4 +72,6 @@ def as_markdown(game: Game, *, players: bool = False) -> str:
     if log.ships:
         heads = ["Ship", "Fate", *TRACK_LABELS.values(), "Remarks"]
         blocks.append(_table(heads, map(_end_state, log.ships)))
+    for heading, texts in log.lists.items():
+        blocks += [f"## {heading}", "\n".join(f"- {_escape(text)}" for text in texts)]
     return "\n\n".join([*blocks, f"*{log.footer}*"]) + "\n"

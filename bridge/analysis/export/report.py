@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from bridge.battle.events import BattleBegan, BattleEnded
-from bridge.battle.state import Ship
+from bridge.battle.state import Battle, Ship
 from bridge.core.records import Event
 from bridge.core.seating import Seat
 from bridge.game.game import Game
 from bridge.game.visibility import THE_GM, detail_levels_for, events_for, onlooker, scene_for
+from bridge.present.battle.mission import scenario_trigger_lines, task_view
 from bridge.present.narration.line import Line, count
 from bridge.present.narration.names import ships_system_name
 from bridge.present.narration.narrator import Narrator
@@ -56,13 +57,16 @@ class Report(NamedTuple):
     result_heading: str
     result: str
     footer: str
+    # Further lists by their headings: the tasks and, in the GM's copy, the scenario's triggers.
+    lists: dict[str, list[str]]
 
 
 def report(game: Game, players: bool) -> Report:
     """Gather a game's captain's log: the GM's copy, or with `players` one that has no secrets."""
     battle, viewer = game.last_battle, onlooker(game.human_sides) if players else THE_GM
     details_hidden = detail_levels_for(battle, game.seating, viewer) if battle else {}
-    fleet = scene_for(battle, game.seating, viewer).ships.values() if battle else ()
+    seen = scene_for(battle, game.seating, viewer) if battle else None
+    fleet = seen.ships.values() if seen else ()
     ships = [ship for ship in fleet if ship.status != "removed"]
     lone = game.kind == "battle"
     briefing = game.steps[0].scene.briefing if lone else "\n".join(_tour_story(game))
@@ -83,7 +87,18 @@ def report(game: Game, players: bool) -> Report:
         result_heading="Result" if is_over(game, viewer) else "The game so far",
         result=status if is_over(game, viewer) else status.rstrip(".") + unfinished,
         footer=f"Logged by Eight Bells. {copy}",
+        lists=_lists(seen, players) if seen else {},
     )
+
+
+def _lists(battle: Battle, players: bool) -> dict[str, list[str]]:
+    """Return a battle's tasks and, for the GM, its scenario's triggers, under their headings."""
+    views = (task_view(battle, task) for task in battle.tasks)
+    lists = {
+        "Tasks": [f"{task.text} {task.terms}" for task in views],
+        "Triggers": [] if players else list(scenario_trigger_lines(battle)),
+    }
+    return {heading: texts for heading, texts in lists.items() if texts}
 
 
 def _tour_story(game: Game) -> list[str]:
@@ -117,7 +132,7 @@ def _ship_summary(ship: Ship, seat: Seat, details_hidden: bool) -> ShipSummary:
     """Summarise a ship. If its details are hidden, only its name, side, class and fate are
     given.
     """
-    fate = "in the fight" if ship.active else ship.status
+    fate = ship.status if not ship.active else "on the map" if ship.is_object else "in the fight"
     entry = ShipSummary(ship.name, ship.side, ship.spec.name, fate, [], {}, [])
     if details_hidden:
         return entry

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bridge.battle import orders as o
 from bridge.battle.rules import (
+    blind_fire,
     conditions,
     countermeasures,
     crew,
@@ -95,6 +96,12 @@ def _tactical_orders(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
         f" {dice_count(subject.rules.range_penalty)} for each band from the ideal range."
     )
     yield CardOrder("Fire", _SHIP, does, pools.printed_pool(subject, pools.attack_parts(subject)))
+    if subject.rules.blind_fire:
+        does = (
+            f"Name a band, and take off {dice_count(blind_fire.PENALTY)} more."
+            " It misses unless the unseen ship is there."
+        )
+        yield CardOrder("Fire blind", _SHIP, does)
 
 
 def _engineering_orders(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:

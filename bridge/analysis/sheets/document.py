@@ -17,6 +17,7 @@ from bridge.battle.rules import (
     named_rolls,
     repair,
     scan,
+    sides,
     speech,
     systems,
     treat,
@@ -24,7 +25,8 @@ from bridge.battle.rules import (
 from bridge.content.house_rules import rules_data, rules_summary
 from bridge.core import dice, odds, terms
 from bridge.game.game import Game
-from bridge.present.narration import effects, line, names
+from bridge.present.battle import mission
+from bridge.present.narration import descriptions, effects, line, names
 from bridge.scenes.party import Party
 
 from . import cards, handout, pools
@@ -32,8 +34,8 @@ from . import cards, handout, pools
 # The templates read their figures and stock phrases from these, under the modules' own names.
 _MODULES = (
     *(advancement, boosts, conditions, crew, damage, hail, initiative, intruders, movement),
-    *(named_rolls, repair, scan, speech, systems, treat),
-    *(dice, odds, terms, effects, line, names, cards, pools),
+    *(named_rolls, repair, scan, sides, speech, systems, treat),
+    *(dice, odds, terms, descriptions, effects, mission, line, names, cards, pools),
 )
 
 
@@ -62,9 +64,9 @@ def _html(sheets: handout.Handout) -> str:
     return page.render(handout=sheets, rules=rules, house_rules=changed)
 
 
-def sheets_of_file(ref: str) -> str:
+def sheets_of_file(ref: str, *, for_gm: bool = False) -> str:
     """Return the HTML sheets for a ship, crew or party, by path or id, or for a save's path."""
-    return _html(handout.of_file(ref))
+    return _html(handout.of_file(ref, for_gm=for_gm))
 
 
 def sheets_of_party(party: Party) -> str:
@@ -72,6 +74,9 @@ def sheets_of_party(party: Party) -> str:
     return _html(handout.of_spec(party))
 
 
-def sheets_of_game(game: Game) -> str:
-    """Return the HTML sheets for every ship that players run, with nothing they may not see."""
-    return _html(handout.of_game(game))
+def sheets_of_game(game: Game, *, for_gm: bool = False) -> str:
+    """Return the HTML sheets for every ship that players run, with nothing they may not see.
+
+    The copy `for_gm` has one more page, with the scenario's triggers.
+    """
+    return _html(handout.of_game(game, for_gm=for_gm))

@@ -1,4 +1,4 @@
-"""What goes on the sheets, taken from a file or a game. It holds only what players may see."""
+"""What goes on the sheets, taken from a file or a game. Only the GM's copy has secrets."""
 
 from collections.abc import Mapping
 from pathlib import Path
@@ -61,6 +61,8 @@ class Handout:
     subjects: tuple[CrewedShip, ...]
     # The battle that is being fought, as the players' display has it.
     battle: Battle | None = None
+    # In the GM's copy only: the same battle with its secrets.
+    whole_battle: Battle | None = None
 
 
 def _build_ship(name: str, spec: ShipClass, crew: Crew, rules: HouseRules, wear: Wear) -> Ship:
@@ -136,7 +138,7 @@ def _players_ships(game: Game, battle: Battle) -> list[Ship]:
     return run or in_full[:1]
 
 
-def of_game(game: Game) -> Handout:
+def of_game(game: Game, *, for_gm: bool = False) -> Handout:
     """Return the handout for the players' ships as they stand in a game."""
     battle = _current_battle(game)
     if battle is None:
@@ -152,7 +154,8 @@ def of_game(game: Game) -> Handout:
         else:
             party = party or rules_of(battle).conclude(battle, party_of(ship), game.events())
             subjects.append(_between_battles(game, party, battle.rules))
-    return Handout(game.title, battle.rules, tuple(subjects), None if seen.outcome else seen)
+    shown, whole = None if seen.outcome else seen, battle if for_gm else None
+    return Handout(game.title, battle.rules, tuple(subjects), shown, whole)
 
 
 def _load_by_id(ref: str) -> Spec:
@@ -170,7 +173,7 @@ def _load_by_id(ref: str) -> Spec:
     )
 
 
-def of_file(ref: str) -> Handout:
+def of_file(ref: str, *, for_gm: bool = False) -> Handout:
     """Return the handout for a file's path, or else for the id of a ship, a crew or a party."""
     path = Path(ref)
     try:
@@ -181,7 +184,7 @@ def of_file(ref: str) -> Handout:
     except OSError as error:
         raise GameError(f"Cannot read {ref}: {(error.strerror or '').lower()}.") from None
     if is_save:
-        return of_game(reading.read(path))
+        return of_game(reading.read(path), for_gm=for_gm)
     spec = load_any(path) if is_file else _load_by_id(ref)
     if isinstance(spec, ShipClass | Crew | Party):
         return of_spec(spec)

@@ -6,6 +6,9 @@ from typing import ClassVar
 
 from attrs import evolve, field, frozen
 
+from bridge.battle.orders import Order
+from bridge.battle.state import Battle
+from bridge.battle.trigger_events import Triggered, Warned
 from bridge.core.dice import Throw
 from bridge.core.records import Answer
 from bridge.core.seating import Seat
@@ -32,6 +35,28 @@ class Change(ABC):
         """Make the change on a draft. If it raises Refused, the draft is thrown away."""
 
 
+def _give_until_interrupted(game: Game, answers: Sequence[Answer]) -> bool:
+    """Give some answers in turn. Returns False if a trigger has cut them short.
+
+    A course is plotted without the triggers that are secret, so one may get in its way. To refuse
+    the whole course would both give that secret away and keep it from ever firing.
+    """
+    has_fired = False
+    for answer in answers:
+        if isinstance(answer, Order) and has_fired:
+            decision = game.decision_for(answer)
+            if decision is None or decision.why_not(answer):
+                return False
+        events = game.give(answer)
+        has_fired |= _is_interrupted(game) or any(isinstance(e, Triggered | Warned) for e in events)
+    return not _is_interrupted(game)
+
+
+def _is_interrupted(game: Game) -> bool:
+    """Whether a battle is waiting for a roll, a choice or the GM before its phase can go on."""
+    return isinstance(game.scene, Battle) and bool(game.scene.pending)
+
+
 @frozen
 class GiveAnswers(Change):
     """A player's orders, dice or edits. `new_seats` are for the ships that the edits add."""
@@ -44,8 +69,7 @@ class GiveAnswers(Change):
     def apply(self, draft: Position) -> None:
         for ship, seat in self.new_seats.items():
             draft.game.reseat(ship, seat)
-        for answer in self.answers:
-            draft.game.give(answer)
+        _give_until_interrupted(draft.game, self.answers)
 
 
 @frozen

@@ -49,6 +49,9 @@ def stations_wanted(
         return seat.played
     if view and decision.kind == "action":
         return tuple(at for at in seat.played if view.posts[at].state != "done")
+    if decision.kind == "choice":
+        answering = {order.officer for order in decision.legal()}
+        return tuple(at for at in seat.played if at in answering) or seat.played
     if (leader := leading_officer(decision)) in seat.played:
         return (leader,)
     # An officer has steered, and the players may still recharge a shield.
@@ -216,7 +219,10 @@ class PlayerShare:
         )
         if not advised or (self.is_gm and not self.awaited and self.decision.kind != "action"):
             return view
-        if not self.awaited:
+        is_choice = self.decision.kind == "choice"
+        if is_choice and any(each.order == view.suggested.offered for each in offers):
+            return view
+        if is_choice or not self.awaited:
             # The cursor starts on what a stray key cannot give, if there is such a thing.
             station = next(each.station for each in offers if not each.why_not)
             panel = (each for each in offers if each.station == station)

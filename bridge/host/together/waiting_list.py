@@ -22,7 +22,7 @@ from .roster import Roster
 
 # The kinds of decision that end when every player that they wait for is done.
 ENDS_WHEN_ALL_ARE_DONE = ("movement", "action", "interlude")
-_FOR_THE_GM = ("muster", "intruders", "interlude")
+_FOR_THE_GM = ("muster", "firing", "intruders", "interlude")
 _THE_GM = AwaitedPlayer("the GM", (), False)
 
 

@@ -3,10 +3,11 @@
 `presenter.py` is the way in. It builds a decision's view from the files below.
 
 - `view.py` has the battle and its ships, `objectives.py` their objectives, and `sentences.py`
-  the same in sentences. `frames.py` plays a step out.
+  the same in sentences. `mission.py` has its warnings, tasks and choice. `frames.py` plays a step
+  out.
 - `orders.py` makes each station's offers, with their `choices.py`, `wording.py` and `odds_text.py`.
-  `course.py` makes one offer of a whole Movement, and `follow_ups.py` asks what an order still
-  needs.
+  `cautions.py` says what one would set off. `course.py` makes one offer of a whole Movement, and
+  `follow_ups.py` asks what an order still needs.
 - `selection.py` is a player's half-made order among those offers, for the terminal and the phone.
 - `instruments.py` has each station's instrument, and `forecasts.py` what would follow a trade or a
   course. Both use `shots.py`.

@@ -39,6 +39,8 @@ def default_aim(battle: Battle, shot: o.Fire | o.Use) -> str:
     """The aim that a shot starts with: a system that still works, and not a spared ship's hull."""
     target = battle.ships[shot.target]
     systems = ["hull" if isinstance(shot, o.Fire) else "shields", *SYSTEMS, *target.spec.systems]
+    if target.is_object:
+        return "hull"
     if battle.objectives and target.id in intent_of(battle, battle.ships[shot.ship]).spared:
         systems = [system for system in systems if system != "hull"]
     return next((system for system in systems if system not in target.conditions), systems[0])
@@ -104,6 +106,27 @@ def _signals_to_ally(battle: Battle, like: o.Signal) -> list[o.Signal]:
     """Every signal that this officer could send to the same ally."""
     every = registry.ORDERS[o.Signal].candidates(battle, battle.ships[like.ship], like.officer)
     return [each for each in every if isinstance(each, o.Signal) and each.ally == like.ally]
+
+
+def _last_seen_band(battle: Battle, shot: o.FireBlind) -> int:
+    """The band in which a blind shot's target was last seen."""
+    target = battle.ships[shot.target]
+    return target.last_seen.band if target.last_seen else target.band
+
+
+def _band_options(decision: BattleDecision, shot: o.FireBlind) -> OptionsWithOrders:
+    """Yield each band that a blind shot could be fired into."""
+    seen = _last_seen_band(decision.battle, shot)
+    for band in range(1, BANDS + 1):
+        note = "where it was last seen" if band == seen else ""
+        yield Option(str(band), f"band {band}", note), evolve(shot, band=band)
+
+
+def _first_blind_shot(decision: BattleDecision, shot: o.FireBlind) -> o.FireBlind:
+    """The blind shot that is listed: the allowed one nearest to where its target was last seen."""
+    seen = _last_seen_band(decision.battle, shot)
+    shots = (evolve(shot, band=band) for band in range(1, BANDS + 1))
+    return min(shots, key=lambda each: (bool(decision.why_not(each)), abs(each.band - seen)))
 
 
 def _repair_limit_options(decision: BattleDecision, order: o.Repair) -> OptionsWithOrders:
@@ -192,6 +215,7 @@ _CHOICES: tuple[
 ] = (
     ("aim", o.Fire | o.Use, _aim_options),
     ("way", o.Power | o.Hail | o.Use | o.Signal, _way_options),
+    ("band", o.FireBlind, _band_options),
     ("cap", o.Repair, _repair_limit_options),
     ("boxes", o.Recharge, _recharge_options),
     ("courage", o.RollOrder, _courage_options),
@@ -214,6 +238,8 @@ def split_picks(decision: BattleDecision, order: o.Order) -> tuple[o.Order, dict
     match order:
         case o.Fire() if order.target in battle.ships:
             return evolve(order, aim=default_aim(battle, order)), picks | {"aim": order.aim}
+        case o.FireBlind() if order.target in battle.ships:
+            return _first_blind_shot(decision, order), picks | {"band": str(order.band)}
         case o.Repair():
             cap = "lifted" if order.lift_cap else ""
             return evolve(order, lift_cap=False), picks | {"cap": cap}

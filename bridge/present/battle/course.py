@@ -8,17 +8,18 @@ from attrs import evolve, field, frozen
 from bridge.ai.search.course_search import is_steering
 from bridge.battle import orders as o
 from bridge.battle.events import HeldFast, Hit, ShipOut
-from bridge.battle.rules import crew, engine
+from bridge.battle.rules import crew, engine, tasks
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.rules.turn import end_phase
 from bridge.battle.state import Battle, Ship
+from bridge.battle.trigger_events import Triggered
 from bridge.core.errors import Refused
 from bridge.core.records import Event
 from bridge.core.terms import BANDS
-from bridge.present.narration.line import count, listed
+from bridge.present.narration.line import Span, as_sentence, count, listed
 from bridge.present.offers import Instruction, Offer
 
-from . import shots
+from . import mission, shots
 from .instruments import HelmChart, helm_chart
 from .shots import Shots
 from .view import BattleView, battle_view
@@ -78,6 +79,8 @@ class CourseOffer(Offer):
     shots: int
     most_shots: int
     moves_last: bool
+    # What it would set off, and how it would leave the ship for each warning and task.
+    remarks: tuple[Span, ...] = ()
 
     @property
     def terms(self) -> str:
@@ -109,6 +112,11 @@ def _single_orders(ship: Ship, course: Course) -> Iterator[o.Order]:
             yield o.Turn(ship.id, helm, target)
 
 
+def _may_steer(battle: Battle, ship: str) -> bool:
+    """Whether a ship's Movement goes on, with no choice or roll that a trigger has put first."""
+    return is_steering(battle, ship) and not battle.pending
+
+
 def simulate_course(
     decision: BattleDecision, course: Course
 ) -> tuple[Battle, list[o.Order], list[Event]]:
@@ -124,7 +132,7 @@ def simulate_course(
     battle, given, log = decision.battle.copy(), list[o.Order](), list[Event]()
     for order in _single_orders(battle.ships[course.ship], course):
         wrecks = [event.ship for event in log if isinstance(event, ShipOut)]
-        if is_steering(battle, course.ship) and getattr(order, "target", "") not in wrecks:
+        if _may_steer(battle, course.ship) and getattr(order, "target", "") not in wrecks:
             log += engine.apply(battle, order)
             given.append(order)
     return battle, given, log
@@ -134,7 +142,7 @@ def orders_of(decision: BattleDecision, course: Course) -> list[o.Order]:
     """The orders that give a course and end the Movement. Raises Refused unless all are allowed."""
     battle, given, _ = simulate_course(decision, course)
     ending = end_phase(battle.ships[course.ship], "movement")
-    return [*given, ending] if is_steering(battle, course.ship) else given
+    return [*given, ending] if _may_steer(battle, course.ship) else given
 
 
 def move_text(before: Ship, after: Ship, *, by_itself: bool) -> str:
@@ -155,6 +163,23 @@ def _still_to_move_text(later: list[Ship]) -> str:
     if later:
         return f"{later[0].name} moves after you, with {count(later[0].maneuvers, 'Maneuver')}."
     return "No enemy moves after you."
+
+
+def course_remarks(before: Battle, after: Battle, key: str, log: Iterable[Event]) -> Iterator[Span]:
+    """Yield a sentence on each warning, trigger and task that a ship's course bears on."""
+    was, ship = before.ships[key], after.ships[key]
+    for warning in mission.warning_views(after):
+        if ship.band in warning.bands:
+            yield Span(f"Ends in a warned band: {as_sentence(warning.words)}", "alarm")
+        elif was.band in warning.bands:
+            yield Span(f"Clear of the warning: {as_sentence(warning.words)}", "good")
+    if fired := [event.name or "a trigger" for event in log if isinstance(event, Triggered)]:
+        yield Span(as_sentence(f"Sets off {listed([*dict.fromkeys(fired)])}"), "warn")
+    for task in tasks.open_for(after, ship.side):
+        if tasks.why_not_from_here(after, ship, task):
+            yield Span(f"Out of reach: {as_sentence(task.name)}", "dim")
+        elif mission.task_view(after, task).place:
+            yield Span(f"Within reach: {as_sentence(task.name)}", "good")
 
 
 def course_offer(
@@ -192,6 +217,7 @@ def course_offer(
         theirs=theirs,
         chart=helm_chart(battle, ship),
         shots=shots.affordable_shots(battle, ship),
-        most_shots=battle.rules.action_limit,
+        most_shots=crew.ship_actions(battle, ship),
         moves_last=not later and ship.active,
+        remarks=tuple(course_remarks(decision.battle, battle, ship.id, log)),
     )

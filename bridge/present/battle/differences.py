@@ -36,7 +36,7 @@ def _shot_name(ship: Ship) -> str:
 
 def _roll_name(ship: Ship, order: o.Order) -> str:
     """What to call an order's roll: "the first shot", "Initiative", "the Scan"."""
-    if isinstance(order, o.Fire):
+    if isinstance(order, o.Fire | o.FireBlind):
         return _shot_name(ship)
     if isinstance(order, o.Trade):
         return "Initiative"
@@ -82,6 +82,12 @@ def _shot_differences(battle: Battle, ship: Ship, given: o.Fire, better: o.Fire)
 def _order_differences(battle: Battle, given: o.Order, better: o.Order) -> Iterator[str]:
     """Yield advice on each difference between the order that was given and the better one."""
     ship = battle.ships[better.ship]
+    if (
+        isinstance(better, o.Decide | o.DecideByRoll)
+        and getattr(given, "option", None) != better.option
+    ):
+        yield f'choose "{order_text(battle, better)}", not "{order_text(battle, given)}"'
+        return
     old, new = order_text(battle, given), order_text(battle, better)
     if isinstance(given, o.Fire) and isinstance(better, o.Fire):
         yield from _shot_differences(battle, ship, given, better)
@@ -121,7 +127,7 @@ def _course_differences(battle: Battle, given: Line, better: Line) -> Iterator[s
                 if now.facing != ship.facing
                 else f"do not turn {ship.name}"
             )
-    was, now, most = old.ships[key], new.ships[key], battle.rules.action_limit
+    was, now, most = old.ships[key], new.ships[key], crew.ship_actions(battle, battle.ships[key])
     if min(most, now.maneuvers) > min(most, was.maneuvers):
         yield f"keep {count(min(most, now.maneuvers), 'Maneuver')} for shots"
     recharged = {order.arc for order in given if isinstance(order, o.Recharge)}
@@ -133,7 +139,7 @@ def _course_differences(battle: Battle, given: Line, better: Line) -> Iterator[s
 def differences(change: Correction) -> list[str]:
     """The things to do otherwise in order to follow the better line, each as a phrase of advice."""
     battle, given, better = change.battle, change.given, change.better
-    if battle.phase == "movement":
+    if battle.phase == "movement" and not battle.pending:
         return list(_course_differences(battle, given, better))
     if given:
         return list(_order_differences(battle, given[0], better[0]))

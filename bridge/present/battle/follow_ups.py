@@ -21,6 +21,7 @@ from bridge.present.questions import (
     ask_to_confirm,
 )
 
+from .cautions import provoked_side
 from .orders import figures
 from .wording import order_text
 
@@ -66,15 +67,19 @@ def _ask_for_speech(decision: BattleDecision, quick: o.Speak) -> QuestionSequenc
 
 
 def _confirmation_question(decision: BattleDecision, seat: Seat, order: o.Order) -> str | None:
-    """The question to confirm a surrender, or ending the Action with a good shot left, or None."""
+    """The question to confirm a surrender, an attack on a neutral or a wasted shot, or None."""
     if isinstance(order, o.Surrender):
         return "Surrender the ship? That ends its battle."
+    if side := provoked_side(decision.battle, order):
+        return f"The {side} side is neutral, and this makes an enemy of it. Go ahead?"
     if not isinstance(order, o.EndPhase) or decision.kind != "action":
         return None
     battle, ship = decision.battle, decision.battle.ships[decision.actor]
     if crew.holder(ship, "tactical") in seat.delegated:
         return None
-    shots = [s for s in decision.legal() if isinstance(s, o.Fire) and s.aim == "hull"]
+    enemies = {enemy.id for enemy in battle.enemies(ship)}
+    fired = (s for s in decision.legal() if isinstance(s, o.Fire))
+    shots = [s for s in fired if s.aim == "hull" and s.target in enemies]
     best = max(shots, key=lambda shot: shot_odds(battle, shot).damage, default=None)
     if best is None or (odds := shot_odds(battle, best)).damage < _GOOD_SHOT:
         return None

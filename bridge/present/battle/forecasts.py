@@ -111,7 +111,7 @@ def _course_forecast(
     """Work out how the helms that have yet to move would answer a course."""
     before, *_ = course.simulate_course(decision, plotted)
     battle = before.copy()
-    if course_search.is_steering(battle, plotted.ship):
+    if course_search.is_steering(battle, plotted.ship) and not battle.pending:
         course_search.play_movement(battle, (), recharge_first=False)
     moves, still_to_move = [], before.queue
     for key, ship in _finish_movement(battle).ships.items():

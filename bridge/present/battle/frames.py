@@ -9,12 +9,15 @@ from bridge.battle.orders import Fire
 from bridge.battle.state import PendingRoll
 from bridge.core.dice import Dice, Rolled
 from bridge.game.history import PERSON, Step
+from bridge.present.narration.line import Line
+from bridge.present.narration.triggers import is_story
 from bridge.present.presenter import Frame, LoggedEvent, MapAnimation
 
 from .view import BattleView
 
 # Seconds for which a frame stays up.
 _TICK, _SHORT, _MEDIUM, _LONG = 0.04, 0.25, 0.6, 1.0
+_SECONDS_A_WORD, _LONGEST_READING = 0.2, 8.0
 _ALWAYS_SHOWN = (
     e.Hit,
     e.Sighted,
@@ -64,6 +67,12 @@ _QUICK_PLAYBACK = _PlaybackSpeed(
 )
 
 
+def _reading_time(lines: Sequence[Line]) -> float:
+    """The seconds for which these lines must stay up to be read."""
+    words = sum(len(each.text.split()) for each in lines)
+    return min(_LONGEST_READING, _LONG + words * _SECONDS_A_WORD)
+
+
 def _flight_frames(battle: BattleView, shot: Fire, kind: str, steps: int) -> Iterator[Frame]:
     """Yield the frames of a shot crossing the map."""
     for step in range(1, steps + 1):
@@ -110,11 +119,20 @@ def frames(
     fresh = not isinstance(task, PendingRoll) or task.kind == "rocked"
     ordered = isinstance(task, PendingRoll) and task.order is not None and previous.by == PERSON
     ours = ordered or step.by == PERSON
-    pace = _FULL_PLAYBACK if ours or len(before.present) <= 2 else _QUICK_PLAYBACK
+    pace = (
+        _FULL_PLAYBACK
+        if ours or sum(not s.is_object for s in before.present) <= 2
+        else _QUICK_PLAYBACK
+    )
+    after_checks = isinstance(task, PendingRoll) and task.kind == "rocked"
     for event, lines in told:
         hold = pace.holds.get(type(event), pace.usual) if lines else 0
         if by_person and not isinstance(event, _ALWAYS_SHOWN):
             hold = 0
+        if is_story(event, lines):
+            # A crew's Rocked checks would otherwise keep the viewscreen to themselves.
+            hold, fresh = _reading_time(lines), fresh or after_checks
+            after_checks = False
         frame = Frame(after, hold, lines, clears_viewscreen=fresh)
         fresh = False
         if isinstance(event, Rolled):

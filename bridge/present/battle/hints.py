@@ -1,19 +1,32 @@
 """A hint: the admiral's order, why it is good, and what it gains over the next best."""
 
+from collections.abc import Iterator
+
 from bridge.ai.search.course_search import apply_course
 from bridge.ai.search.hindsight import Correction
 from bridge.ai.search.judgement import Judgement
 from bridge.battle import orders as o
-from bridge.battle.rules import geometry, movement
+from bridge.battle.rules import geometry, movement, tasks
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.state import Battle
 from bridge.present.narration.line import percent
 from bridge.present.offers import Advice
 
-from . import course, orders, shots
+from . import course, mission, orders, shots
 from .choices import split_picks
 from .differences import differences, line_text
 from .wording import full_text, reason_text
+
+
+def _mission_reasons(before: Battle, after: Battle, key: str) -> Iterator[str]:
+    """Yield what a course does for a ship besides its shots: the warnings and the tasks."""
+    was, ship = before.ships[key], after.ships[key]
+    warned = {band for each in mission.warning_views(after) for band in each.bands}
+    if was.band in warned and ship.band not in warned:
+        yield "that is clear of the warned bands"
+    for task in tasks.open_for(after, ship.side):
+        if mission.task_view(after, task).place and not tasks.why_not_from_here(after, ship, task):
+            yield f'you can work at "{task.name}" from there'
 
 
 def _course_reason(battle: Battle, key: str) -> str:
@@ -62,5 +75,8 @@ def hint(decision: BattleDecision) -> Advice:
     helms = tuple(apply_course(after := battle.copy(), judgement.best))
     what = ". ".join(line_text(battle, helms)) or "Hold position"
     plotted = course.course_of(decision.actor, helms)
-    text = f"{what}: {_course_reason(after, decision.actor)}. {_win_chance_text(judgement)}"
+    reasons = [*_mission_reasons(battle, after, decision.actor)]
+    if not reasons or after.enemies(after.ships[decision.actor]):
+        reasons.append(_course_reason(after, decision.actor))
+    text = f"{what}: {'; '.join(reasons)}. {_win_chance_text(judgement)}"
     return Advice(plotted, plotted, text=text)

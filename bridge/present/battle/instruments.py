@@ -199,7 +199,13 @@ def _turn_order(battle: Battle, ship: Ship, detail_levels: Mapping[str, str]) ->
         return TurnOrderEntry(other.id, other.name, rolled.get(other.id), maneuvers, done, threat)
 
     ships = (battle.ships[key] for key in dict.fromkeys((*order, *battle.ships)))
-    return TurnOrder(tuple(entry(each) for each in ships if each.active or each.last_action))
+    return TurnOrder(
+        tuple(
+            entry(each)
+            for each in ships
+            if (each.active or each.last_action) and not each.is_object
+        )
+    )
 
 
 def helm_chart(battle: Battle, ship: Ship) -> HelmChart:
@@ -220,7 +226,7 @@ def _schematic(battle: Battle, ship: Ship, exact: bool, bearing: list[int]) -> S
 
     def system(key: str) -> SystemView:
         at, made = weapon_index(key), ship.conditions.get(key)
-        arc = ARCS[key in _AFT_SYSTEMS] if at is None else ship.spec.weapons[at].arc
+        arc = ARCS[key in _AFT_SYSTEMS if at is None else ship.spec.weapons[at].arc == "aft"]
         progress = f"{made}/{battle.rules.escape_successes}" if made else ""
         return SystemView(
             key, ships_system_name(ship, key), arc, made is not None, progress, at in bearing
@@ -264,13 +270,13 @@ def _enemy_weapons(battle: Battle, ship: Ship, enemy: Ship) -> EnemyWeapons:
     harm = {shot.at: shot.damage for shot in shots.shots_between(battle, [(enemy, ship)])}
     ready, arcs = weapons.ready(battle, enemy), geometry.arcs_bearing(enemy, ship)
 
-    def idle(at: int, arc: str) -> str:
+    def idle(at: int) -> str:
         if at in ready:
-            return "is blocked" if arc in arcs else "faces away"
+            return "is blocked" if enemy.spec.weapons[at].bears(arcs) else "faces away"
         return "is knocked out" if weapons.has_shots(enemy, at) else "has no salvos left"
 
     guns = (
-        EnemyWeapon(each.name, each.near, each.far, harm.get(at), idle(at, each.arc))
+        EnemyWeapon(each.name, each.near, each.far, harm.get(at), idle(at))
         for at, each in enumerate(enemy.spec.weapons)
     )
     readings = tuple(_science_notes(battle, ship, enemy))
@@ -313,12 +319,13 @@ def instruments_of(
     hails: Mapping[str, tuple[Hailed, int]],
 ) -> Instruments:
     """Every officer's instruments. `hails` has the last Hail to each ship, with its turn."""
-    enemies = battle.enemies(ship)
+    targets = battle.targets(ship)
+    enemies = [each for each in targets if not each.is_object]
     by_station: Instruments = {
         "captain": {"": _turn_order(battle, ship, detail_levels)},
         "helm": {"": helm_chart(battle, ship)},
         "tactical": {
-            e.id: _target_schematic(battle, ship, e, e.id not in detail_levels) for e in enemies
+            e.id: _target_schematic(battle, ship, e, e.id not in detail_levels) for e in targets
         },
         "engineering": {"": _schematic(battle, ship, True, [])},
         "science": {e.id: _enemy_weapons(battle, ship, e) for e in enemies},

@@ -14,6 +14,7 @@ _TASKS = {
     "escape": ("Withdraw {ships} by warp", "Withdraw every ship by warp"),
     "protect": ("Protect {ships}", "Protect every ship"),
     "survive": ("Keep {ships} fighting until turn {turn} ends", "Survive until turn {turn} ends"),
+    "task": ("{task}", "{task}"),
 }
 
 
@@ -25,11 +26,13 @@ class GoalView(NamedTuple):
     progress: str
     # "open", "held", "met" or "failed".
     state: str
+    optional: bool = False
 
     @property
     def text(self) -> str:
         """The objective in words."""
-        return f"{self.task}: {self.progress}" if self.progress else self.task
+        task = f"{self.task} (optional)" if self.optional else self.task
+        return f"{task}: {self.progress}" if self.progress else task
 
 
 def _withdrawal_text(battle: Battle, ship: Ship) -> str:
@@ -44,6 +47,9 @@ def _withdrawal_text(battle: Battle, ship: Ship) -> str:
 
 def _progress_text(battle: Battle, goal: Objective, ships: list[Ship]) -> str:
     """How far an open objective has come, in words, or "" if there is nothing to count."""
+    if task := battle.task(goal.task):
+        made = (task.made_by(side) for side in task.sides if battle.allied(side, goal.side))
+        return f"{max(made, default=0)} of {task.successes}"
     if goal.kind == "survive":
         return f"{count(max(1, (goal.turn or 0) - max(1, battle.turn) + 1), 'turn')} to go"
     coming = [e for e in battle.expected if battle.opposed(goal.side, e.side) and not goal.ships]
@@ -55,21 +61,33 @@ def _progress_text(battle: Battle, goal: Objective, ships: list[Ship]) -> str:
 
 
 def goal_view(battle: Battle, goal: Objective) -> GoalView:
-    """An objective as it stands now. It is never shown as met until the battle ends.
+    """An objective as it stands now. Only a task is shown as met before the battle ends.
 
     A hidden ship may be among its subjects, and an early "done" would give that away.
     """
     ships = [ship for ship in endings.subjects(battle, goal) if ship.status != "hidden"]
     names = [ship.name for ship in ships] if goal.ships else []
     them = "them" if names[1:] else "it"
-    task = _TASKS[goal.kind][not names].format(ships=listed(names), them=them, turn=goal.turn)
+    words = _TASKS[goal.kind][not names]
+    task = words.format(ships=listed(names), them=them, turn=goal.turn, task=goal.task)
     state: str = endings.progress(battle, goal, battle.turn - (battle.outcome is None))
-    if battle.outcome and state != "failed" and goal.side in battle.outcome.winners:
-        return GoalView(goal.side, task, "done", "met")
-    if state == "failed":
-        return GoalView(goal.side, task, "failed", state)
+    if goal.kind == "task":
+        met = state == "met"
+    elif goal.optional:
+        met = battle.outcome is not None and _was_met(battle, goal)
+    else:
+        met = state != "failed" and bool(battle.outcome and goal.side in battle.outcome.winners)
+    if met or state == "failed":
+        return GoalView(
+            goal.side, task, *(("done", "met") if met else (state, state)), goal.optional
+        )
     progress = "" if battle.outcome else _progress_text(battle, goal, ships)
-    return GoalView(goal.side, task, progress, "held" if state == "held" else "open")
+    return GoalView(goal.side, task, progress, "held" if state == "held" else "open", goal.optional)
+
+
+def _was_met(battle: Battle, goal: Objective) -> bool:
+    """Whether an objective is met in a battle that is over. Surviving to that end counts."""
+    return endings.progress(battle, goal, max(battle.turn, goal.turn or 0)) in ("met", "held")
 
 
 def expected_text(ship: ExpectedShip) -> str:

@@ -20,6 +20,7 @@ from bridge.core import limits
 from bridge.present.narration.line import count, percent
 from bridge.present.offers import BattleOffer, Choice, Option, Picks
 
+from .cautions import caution_text
 from .choices import apply_picks, split_picks
 from .odds_text import odds_text
 from .wording import WORDINGS, order_text, purpose_text, topic_of
@@ -83,10 +84,10 @@ def _covered_officer(battle: Battle, ship: Ship, order: o.Order) -> str:
 
 def _label(battle: Battle, ship: Ship, order: o.Order) -> str:
     """An order's short name for a station's list, which shows its aim and its size elsewhere."""
-    if isinstance(order, o.Fire):
-        weapon = ship.spec.weapons[order.weapon]
-        salvos = ship.salvos[order.weapon]
-        return f"{weapon.name} ({salvos} left)" if weapon.kind == "missile" else weapon.name
+    if isinstance(order, o.Fire | o.FireBlind):
+        weapon, salvos = ship.spec.weapons[order.weapon], ship.salvos[order.weapon]
+        name = weapon.name if isinstance(order, o.Fire) else f"{weapon.name}, blind"
+        return f"{name} ({salvos} left)" if weapon.kind == "missile" else name
     if isinstance(order, o.Recharge):
         return f"Recharge {order.arc} shield"
     if isinstance(order, o.Signal):
@@ -121,12 +122,14 @@ def _key_without_target(order: o.Order) -> str:
         fields["weapon"] = None
     elif isinstance(order, o.Fire | o.Use):
         fields["aim"] = ""
+    elif isinstance(order, o.FireBlind):
+        fields["band"] = 0
     return repr((order.TAG, fields))
 
 
 def _main_figure(odds: dict[str, str]) -> str:
-    """The name of the figure that says most about an order: its damage, or else its last."""
-    return "damage" if "damage" in odds else next(reversed(odds), "")
+    """The name of the figure that says most about an order: its damage, successes or last."""
+    return next((name for name in ("damage", "successes", *reversed(odds)) if name in odds), "")
 
 
 def offer(decision: BattleDecision, order: o.Order, picks: Picks, station: str = "") -> BattleOffer:
@@ -164,6 +167,8 @@ def offer(decision: BattleDecision, order: o.Order, picks: Picks, station: str =
         station=station or order.officer,
         target=aimed,
         text=order_text(battle, order),
+        officer=order.officer,
+        caution="" if why_not else caution_text(battle, order),
         cover=bool(covered),
         verb=wording.verb,
         figures=odds,
@@ -200,9 +205,13 @@ def offers(decision: BattleDecision) -> Iterator[BattleOffer]:
     for officer in ship.officers:
         every = registry.candidates(battle, ship, rules, [officer])
         orders = dict.fromkeys(split_picks(decision, order)[0] for order in every)
+        # A blind shot takes the place of the aimed one, which would only be refused.
+        unseen = {order.target for order in orders if isinstance(order, o.FireBlind)}
         # A system that cannot be used says why once, whoever might have been sent with it.
         found: dict[object, BattleOffer] = {}
         for order in orders:
+            if isinstance(order, o.Fire) and order.target in unseen:
+                continue
             each = offer(decision, order, {}, officer)
             alike = (
                 isinstance(order, o.Use)

@@ -10,6 +10,7 @@ from bridge.ai.levels import officers
 from bridge.ai.routine.style import Style
 from bridge.battle import orders as o
 from bridge.battle.rules import crew, initiative, intruders, marks
+from bridge.battle.rules.choices import waiting_choice
 from bridge.battle.rules.engine import BattleDecision, as_known_to_side
 from bridge.battle.rules.turn import end_phase
 from bridge.battle.state import Battle, Ship
@@ -72,7 +73,7 @@ class ActionBudget(NamedTuple):
 class ShipDecisionView(DecisionView):
     """A ship's decision as its crew is shown it: offers, stations and instruments.
 
-    In a defense, `question` describes the blow.
+    In a defense, `question` describes the blow. In a choice, it is what is asked.
     """
 
     offers: tuple[BattleOffer, ...]
@@ -144,6 +145,14 @@ def _blow_text(battle: Battle, ship: Ship) -> str:
     return f"{blow.damage} damage to {health} Health, from {foe}"
 
 
+def _question(decision: BattleDecision) -> str:
+    """What a decision that interrupts the turn is about, or "" for any other."""
+    battle = decision.battle
+    if decision.kind == "choice":
+        return waiting_choice(battle).ask.text
+    return _blow_text(battle, battle.ships[decision.actor]) if decision.kind == "defense" else ""
+
+
 def _needs_curtain(game: Game, decision: BattleDecision) -> bool:
     """Whether other crews at this keyboard must look away: from a trade, or a cloaked ship."""
     battle = decision.battle
@@ -201,7 +210,7 @@ class BattlePresenter(Presenter):
             actor=ship.id,
             station=leader,
             caller=posts[likely.officer if kind == "action" else leader].who,
-            question=_blow_text(battle, ship) if kind == "defense" else "",
+            question=_question(decision),
             offers=offers,
             suggested=advice_of(decision, likely),
             secret=_needs_curtain(game, decision),

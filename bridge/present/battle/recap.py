@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from attrs import define, field, frozen
 
-from bridge.battle import edits
+from bridge.battle import edits, trigger_events
 from bridge.battle import events as e
 from bridge.battle.rules import crew
 from bridge.battle.state import Battle
@@ -24,6 +24,7 @@ from bridge.present.narration.line import (
     success_count,
 )
 from bridge.present.narration.registry import NarrationContext
+from bridge.present.narration.triggers import is_story
 from bridge.present.presenter import LoggedEvent
 
 from .instruments import captains_answer
@@ -33,11 +34,13 @@ from .wording import times_text
 _LEFT_OUT = (
     *(Rolled, e.BattleBegan, e.TurnBegan, e.PhaseBegan, e.TradeSealed, e.Traded, e.Unseen),
     *(e.SpeechDiceUsed, e.CourageSpent, e.Rocked, e.Covered, e.MarkEnded, e.BattleEnded),
+    trigger_events.Triggered,
 )
 # Quoted from the log, whichever ship they are about.
 _QUOTED = (
     *(e.ShipEntered, e.Cloaked, e.Sighted, e.ClueFound, e.Soaked, e.Spared, e.ActionLost),
     *(e.HeldFast, edits.SideChanged, edits.Vanished, edits.Renamed, edits.Restored),
+    trigger_events.Affected,
 )
 _HAILS = {
     "rattle": "rattled {ship} (its next shot loses {dice})",
@@ -87,11 +90,13 @@ class Recap:
     answers: tuple[Line, ...]
     # Ships that the viewer does not command have done something.
     by_others: bool
+    # Spoken lines, warnings, firings and the like, in the order that they came.
+    story: tuple[Line, ...] = ()
 
     @property
     def facts(self) -> tuple[Line, ...]:
-        """The lines on what was done and lost."""
-        return *(report.line for report in self.reports), *self.notices
+        """The lines on the story's turns, and on what was done and lost."""
+        return *self.story, *(report.line for report in self.reports), *self.notices
 
     @property
     def quotations(self) -> tuple[Line, ...]:
@@ -155,6 +160,7 @@ class _RecapBuilder:
         self.battle, self.context, self.side, self.own = battle, context, side, own
         self.records: dict[str, _ShipRecord] = {}
         self.notices: list[Line] = []
+        self.story: list[Line] = []
         self.speeches: list[Line] = []
         self.overheard: tuple[Line, ...] = ()
         self.answers: list[Line] = []
@@ -204,8 +210,12 @@ class _RecapBuilder:
                 self._record_of(ship).harms.append(
                     f"{cause} took {count(boxes, 'box', 'boxes')} off each shield"
                 )
-            case e.Moved(ship, _, band, cause) if cause:
+            case e.Moved(ship, by, band, cause) if cause and (
+                by or cause != self.context.names[ship]
+            ):
                 self._record_of(ship).harms.append(f"{cause} took it to band {band}")
+            case e.Moved(ship, "", band):
+                self._record_of(ship).harms.append(f"moved to band {band}")
             case e.Fell(ship, officer):
                 name = (
                     self.context.ships[ship].officers[officer]
@@ -256,6 +266,9 @@ class _RecapBuilder:
                 self.overheard = (_quotation(speaker, lines[0].text),)
         elif isinstance(event, e.Hailed) and event.ship in self.own and event.target in ships:
             enemy = ships[event.target]
+            if not self.battle.opposed(self.side, enemy.side):
+                # The stock answers are an enemy's.
+                return
             captain = self.context.officer_of_ship(enemy.id, crew.holder(enemy, "captain"))
             self.answers.append(
                 _quotation(captain, captains_answer(enemy, event, self.battle.turn)[1])
@@ -276,15 +289,25 @@ class _RecapBuilder:
         if event == e.TurnBegan(1):
             # Where the GM first put the ships is no news, and may no longer be true.
             self.notices.clear()
-        if isinstance(event, _LEFT_OUT) or self._record_harm(event):
-            return
+        if is_story(event, lines):
+            self.story += lines
+        elif not isinstance(event, _LEFT_OUT) and not self._record_harm(event):
+            self._record_deed(event, lines)
+
+    def _record_shot(self, event: e.Fired | e.FiredBlind) -> None:
+        """Record a shot as a miss, until its hit is told."""
+        weapon = self.context.ships[event.ship].weapons[event.weapon]
+        weapon += f", blind into band {event.band}" if isinstance(event, e.FiredBlind) else ""
+        results = self._record_of(event.ship).shots.setdefault((event.target, weapon), [])
+        results.append(None)
+        self._aimed = event.target, results
+
+    def _record_deed(self, event: Event, lines: tuple[Line, ...]) -> None:
+        """Record an event that is neither a harm nor a turn in the story."""
         if isinstance(event, e.Moved | e.Turned):
             self._record_move(event)
-        elif isinstance(event, e.Fired):
-            weapon = self.context.ships[event.ship].weapons[event.weapon]
-            results = self._record_of(event.ship).shots.setdefault((event.target, weapon), [])
-            results.append(None)
-            self._aimed = event.target, results
+        elif isinstance(event, e.Fired | e.FiredBlind):
+            self._record_shot(event)
         elif isinstance(event, e.Missed):
             self._aimed = None
         elif isinstance(event, e.OrderSet):
@@ -341,7 +364,8 @@ class _RecapBuilder:
             record.fate,
         ]
         colon = "" if any(parts[:2]) else ":"
-        tone = "" if not self.side else "good" if self._is_hostile(ship) else "bad"
+        is_friend = self.battle.allied(self.side, self.context.ships[ship].side)
+        tone = "good" if self._is_hostile(ship) else "bad" if self.side and is_friend else ""
         return RecapLine(
             ship, self.context.names[ship] + colon, "; ".join(filter(None, parts)), tone
         )
@@ -365,7 +389,7 @@ class _RecapBuilder:
         others = any(self._deeds_line(*each).text for each in records if each[0] not in self.own)
         told = tuple(report for report in reports if report.text)
         said = tuple(self.speeches), self.overheard, tuple(self.answers)
-        return Recap(told, tuple(self.notices), *said, others)
+        return Recap(told, tuple(self.notices), *said, others, tuple(self.story))
 
 
 def recap(

@@ -20,7 +20,7 @@ GetOffer = Callable[[AnyOrder, Picks], Offer]
 # The choices that add dice to a roll or take them away. Only a hint or the player picks these.
 _DICE_CHOICES = ("courage", "speech", "hinder")
 # The choices whose options differ from one order to another.
-_PER_ORDER_CHOICES = ("boxes", "way")
+_PER_ORDER_CHOICES = ("boxes", "way", "band")
 # The orders that a plotted course gives, and which are therefore not listed at the helm.
 _PARTS_OF_A_COURSE = ("move", "turn", "spool", "end_phase")
 
@@ -119,8 +119,9 @@ class Selection:
         likely = None if decision.can_steer else blank._listed_offer_of(decision.preselected)
         stations = station, likely and likely.station, decision.station, *blank.stations
         ranges = blank.ship.bearings
-        nearest = min(ranges, key=lambda enemy: ranges[enemy].range, default="")
-        targets = targeting.target, likely and likely.target
+        usual = blank.ship.enemies or blank.ship.pushable or ranges
+        nearest = min(usual, key=lambda enemy: ranges[enemy].range, default="")
+        targets = targeting.target, likely and likely.target in usual and likely.target
         return evolve(
             blank,
             station=next(at for at in stations if at and at in blank.stations),
@@ -137,7 +138,7 @@ class Selection:
 
     @property
     def enemies(self) -> list[str]:
-        """The ids of the ships that can be the target."""
+        """The ids of all that can be the target: the enemies, then objects and neutrals."""
         return [*self.ship.bearings] if isinstance(self.decision, ShipDecisionView) else []
 
     @property
@@ -229,7 +230,17 @@ class Selection:
         # The guess at the enemy's Initiative dice spends nothing, so it stays.
         picks = {name: value for name, value in self.station_picks.items() if name == "rival"}
         station = station if station in self.stations else self.station
-        return self._changed(station=station, key="", station_picks=picks)
+        return self._changed(
+            station=station, key="", station_picks=picks, target=self._usual_target
+        )
+
+    @property
+    def _usual_target(self) -> str:
+        """The target for another station: an enemy, unless the guns are already on something."""
+        ship = self.ship if isinstance(self.decision, ShipDecisionView) else None
+        if ship is None or self.target in (*ship.enemies, self.targeting.target):
+            return self.target
+        return min(ship.enemies, key=lambda key: ship.bearings[key].range, default=self.target)
 
     def choose_target(self, enemy: str) -> "Selection":
         """Turn to another enemy. The same order stays selected, now against that ship."""
@@ -238,7 +249,8 @@ class Selection:
         was, key = self._find(self.key), self.key
         if was and was.target:
             key = key_of(evolve(was, target=enemy))
-        return self._changed(target=enemy, targeting=evolve(self.targeting, target=enemy), key=key)
+        kept = evolve(self.targeting, target=enemy if enemy in self.ship.enemies else "")
+        return self._changed(target=enemy, targeting=kept, key=key)
 
     def select(self, key: str) -> "Selection":
         """Select the listed offer that has this key. It may be one that the rules refuse."""
@@ -302,7 +314,10 @@ class Selection:
         aims = {likely.target: picks.pop("aim")} if "aim" in picks else {}
         chosen = evolve(self, suggested_aims=aims)._moved_to(likely, picks)
         target = self.targeting.target
-        return chosen._changed() if target not in self.enemies else chosen.choose_target(target)
+        stays = target not in self.enemies or (
+            likely.target and likely.target not in self.ship.enemies
+        )
+        return chosen._changed() if stays else chosen.choose_target(target)
 
     def follow(self, hint: Advice) -> "Selection":
         """Select a hint's order with all of its picks, or plot its course."""
@@ -329,7 +344,9 @@ class Selection:
         if offer is None or not offer.target or offer.target not in self.enemies:
             return self.targeting
         aim = {offer.target: choice.picked} if (choice := offer.choice("aim")) else {}
-        return Targeting(offer.target, {**self.targeting.aims, **aim})
+        # A Hail to a neutral, or a Scan of an object, must not leave the guns trained on it.
+        is_kept = offer.target in self.ship.enemies or offer.kind == "fire"
+        return Targeting(offer.target if is_kept else "", {**self.targeting.aims, **aim})
 
     # A friend's changes.
 

@@ -9,6 +9,7 @@ from attrs import frozen
 
 from bridge.battle.effects import Mark, Terrain
 from bridge.battle.rules import (
+    armed,
     arrivals,
     courage,
     damage,
@@ -16,34 +17,44 @@ from bridge.battle.rules import (
     intruders,
     marks,
     movement,
+    sides,
     systems,
     weapons,
 )
 from bridge.battle.specs import Crew, HouseRules, ShipClass
 from bridge.battle.state import Battle, ExpectedShip, Ship
 from bridge.content.house_rules import rules_summary
-from bridge.core.terms import BANDS, USUAL_SIDES
+from bridge.core.terms import BANDS, NO_SIDE, USUAL_SIDES
 from bridge.present.narration.battle import tie_break
-from bridge.present.narration.descriptions import mark_text, system_text, terrain_text
+from bridge.present.narration.descriptions import (
+    held_triggers_text,
+    mark_text,
+    system_text,
+    terrain_text,
+)
 from bridge.present.narration.line import count, dice_count
 from bridge.present.narration.names import (
     condition_effect,
-    objective_text,
+    objective_sentence,
     ships_system_name,
     upper_first,
 )
-from bridge.present.narration.outcome import ship_names, status_line
+from bridge.present.narration.outcome import ship_names, status_line, waits_for_gm
 from bridge.present.presenter import SceneView
 
+from . import mission
+from .mission import ChoiceView, TaskView, WarningView
 from .objectives import GoalView, goal_view
 from .wording import repaired_text
 
 # A ship that is seen only roughly has tracks of this length, which hides its class's figures.
 _ROUGH_TRACK_LENGTH = 4
+# The note on a ship whose side is at peace.
+NEUTRAL = "Neutral"
 
 
 class Bearing(NamedTuple):
-    """Where an enemy is: its range, our arcs that bear on it, and its shield that they hit."""
+    """Where a target is: its range, our arcs that bear on it, and its shield that they hit."""
 
     range: int
     arcs: tuple[str, ...]
@@ -96,7 +107,7 @@ class ShipDetails:
     # The weapons that could fire, by position.
     ready: tuple[int, ...]
     intruders: tuple[str, ...]
-    # Each of the class's own systems: what it does, and why it cannot be used just now.
+    # Each of the class's own systems and triggers: what it does, and why it cannot be used now.
     systems: tuple[str, ...]
 
 
@@ -119,7 +130,14 @@ class ShipView:
     minor: bool
     # The officers' names, by station.
     names: dict[str, str]
+    # All that it could aim at: its `enemies` first, and then objects and neutrals.
     bearings: dict[str, Bearing]
+    enemies: tuple[str, ...]
+    # What its helm may try to move, besides itself.
+    pushable: tuple[str, ...]
+    is_object: bool
+    # Its side is at peace with everybody.
+    neutral: bool
     # Its detail level: "exact", "rough" or "nothing".
     detail_level: str
     boxes: dict[str, int]
@@ -133,6 +151,8 @@ class ShipView:
     out: tuple[str, ...]
     # Each named effect that lies on it, with what it does.
     marks: tuple[str, ...]
+    # Each trigger of its class, systems, weapons and marks, for a viewer who sees it exactly.
+    triggers: tuple[str, ...]
     shields_down: bool
     # Other sides cannot see it. If this viewer cannot, it is `unseen`, and shown as it last was.
     cloaked: bool
@@ -150,6 +170,18 @@ class ShipView:
     def structure(self) -> int:
         """The ship's Structure, as this viewer is shown it."""
         return self.boxes["structure"]
+
+    @property
+    def tracks(self) -> tuple[str, ...]:
+        """The tracks to show. An object has only those shields that it is seen to have."""
+        shown = (t for t in self.most if t == "structure" or not self.is_object or self.boxes[t])
+        return tuple(shown)
+
+    @property
+    def allegiance(self) -> str:
+        """Its side, with whether it is an object or a neutral: "red", "green, neutral"."""
+        kind = "object" if self.is_object else "neutral" if self.neutral else ""
+        return ", ".join(filter(None, ("" if self.side == NO_SIDE else self.side, kind)))
 
     def rough_state(self, track: str) -> str:
         """The word for a shield or the Structure, for those who are not shown its figures."""
@@ -187,6 +219,12 @@ class BattleView(SceneView):
     objectives: tuple[str, ...]
     goals: tuple[GoalView, ...]
     expected: tuple[ExpectedShip, ...]
+    warnings: tuple[WarningView, ...]
+    tasks: tuple[TaskView, ...]
+    choice: ChoiceView | None
+    waits_for_gm: bool
+    # Those of the scenario's triggers that this viewer knows of, each in a sentence.
+    triggers: tuple[str, ...]
     house_rules: str
     turn_limit: int | None
     status: str
@@ -196,6 +234,21 @@ class BattleView(SceneView):
         """The ships that are on the map, which leaves out the hidden ones."""
         return [ship for ship in self.ships.values() if ship.status != "hidden"]
 
+    @property
+    def open_tasks(self) -> list[TaskView]:
+        """The tasks whose clocks are running."""
+        return [task for task in self.tasks if task.state == "open" and not self.over]
+
+    @property
+    def task_bands(self) -> set[int]:
+        """The bands from which an open task can be worked, unless it can be from anywhere."""
+        return {band for task in self.open_tasks if task.place for band in task.bands}
+
+    @property
+    def warned_bands(self) -> dict[int, int]:
+        """Each band that a warning is for, with the turn of the soonest."""
+        return {band: each.turn for each in reversed(self.warnings) for band in each.bands}
+
     def letter(self, ship: ShipView) -> str:
         """The letter that marks a ship on a crowded map."""
         ids = self.entered
@@ -203,8 +256,11 @@ class BattleView(SceneView):
 
     def side_tone(self, side: str) -> str:
         """The name of a side's colour. One that is not named for a colour takes a spare one."""
+        if side == NO_SIDE:
+            return "courage"
         if side not in USUAL_SIDES:
-            sides = list(dict.fromkeys([*(ship.side for ship in self.present), side]))
+            owned = (ship.side for ship in self.present if ship.side != NO_SIDE)
+            sides = list(dict.fromkeys([*owned, side]))
             free = [usual for usual in USUAL_SIDES if usual not in sides] or ["gold"]
             side = free[[s for s in sides if s not in USUAL_SIDES].index(side) % len(free)]
         return f"side{USUAL_SIDES.index(side)}"
@@ -239,8 +295,9 @@ def _mark_note(battle: Battle, mark: Mark) -> str:
     """A mark's name, with the other ship that it concerns or the amount of its one effect."""
     if other := battle.ships.get(mark.other):
         return f"{mark.name} {'by' if 'provoked' in mark.by_kind else 'on'} {other.name}"
-    effect, *more = mark.effects
-    if more or not mark.once or effect.kind not in ("dice", "maneuvers", "soak"):
+    if len(mark.effects) != 1 or not mark.once:
+        return mark.name
+    if (effect := mark.effects[0]).kind not in ("dice", "maneuvers", "soak"):
         return mark.name
     if effect.kind == "soak":
         return " ".join([f"{mark.name}: blocks {effect.amount} damage", *effect.on])
@@ -277,6 +334,16 @@ def _own_system_lines(battle: Battle, ship: Ship) -> Iterator[str]:
     for key, system in ship.spec.own_systems.items():
         idle = systems.why_not_ready(battle, ship, key)
         yield f"{system.name}{f' ({idle})' if idle else ''}: {system_text(system)}"
+    for trigger in ship.spec.triggers:
+        if text := held_triggers_text([trigger], ship.name):
+            yield f"{trigger.name}: {text}" if trigger.name else upper_first(text)
+
+
+def _trigger_lines(ship: Ship) -> Iterator[str]:
+    """Yield a line on each trigger that a ship holds, and whose system is working."""
+    for held in armed.held_by(ship):
+        if text := held_triggers_text([held.trigger], ship.name):
+            yield upper_first(text) if held.name == ship.name else f"{held.name}: {text}"
 
 
 def _notes(battle: Battle, ship: Ship) -> tuple[str, ...]:
@@ -285,6 +352,7 @@ def _notes(battle: Battle, ship: Ship) -> tuple[str, ...]:
     prone = sum(officer.prone and officer.health > 0 for officer in ship.officers.values())
     away = sum(officer.away > 0 for officer in ship.officers.values())
     found = [
+        NEUTRAL if sides.is_at_peace(battle, ship.side) else "",
         *_effect_notes(battle, ship),
         f"{count(away, 'officer')} aboard an enemy" if away else "",
         _signal_note(battle, ship),
@@ -330,6 +398,10 @@ def _ship_view(battle: Battle, ship: Ship, shown: str) -> ShipView:
     if shown != "exact":
         boxes = {track: _rough_level(left, most[track]) for track, left in boxes.items()}
         most = dict.fromkeys(boxes, _ROUGH_TRACK_LENGTH)
+    enemies = [] if ship.is_object else [each.id for each in battle.enemies(ship)]
+    targets = [] if ship.is_object else [each for each in battle.targets(ship) if each is not ship]
+    targets.sort(key=lambda each: (each.id not in enemies, not each.is_object))
+    pushable = {each.id for each in movement.pushable(battle, ship)}
     return ShipView(
         id=ship.id,
         name=ship.name,
@@ -347,8 +419,12 @@ def _ship_view(battle: Battle, ship: Ship, shown: str) -> ShipView:
                 geometry.distance(ship, enemy),
                 *geometry.firing_arcs(ship.band, ship.facing, enemy.band, enemy.facing),
             )
-            for enemy in battle.enemies(ship)
+            for enemy in targets
         },
+        enemies=tuple(enemies),
+        pushable=tuple(each.id for each in targets if each.id in pushable),
+        is_object=ship.is_object,
+        neutral=sides.is_at_peace(battle, ship.side),
         detail_level=shown,
         boxes=boxes,
         most=most,
@@ -359,6 +435,7 @@ def _ship_view(battle: Battle, ship: Ship, shown: str) -> ShipView:
         conditions=tuple(_conditions(battle, ship)),
         out=tuple(ship.conditions),
         marks=tuple(f"{mark.name}: {mark_text(mark)}" for mark in ship.marks),
+        triggers=tuple(_trigger_lines(ship)) if shown == "exact" else (),
         shields_down=damage.shields_down(battle, ship),
         cloaked=ship.last_seen is not None,
         unseen=bool(ship.last_seen and ship.last_seen.only),
@@ -398,12 +475,14 @@ def battle_view(battle: Battle, /, detail_levels: Mapping[str, str]) -> BattleVi
             TerrainView(t.name, t.first, t.last, t.sign, t.colour, terrain_text(t))
             for t in battle.terrain
         ),
-        objectives=tuple(
-            f"{upper_first(goal.side)} must {objective_text(goal, names)}."
-            for goal in battle.objectives
-        ),
+        objectives=tuple(objective_sentence(goal, names) for goal in battle.objectives),
         goals=tuple(goal_view(battle, goal) for goal in battle.objectives),
         expected=arrivals.expected(battle),
+        warnings=tuple(mission.warning_views(battle)),
+        tasks=tuple(mission.task_view(battle, task) for task in battle.tasks),
+        choice=mission.choice_view(battle),
+        waits_for_gm=waits_for_gm(battle),
+        triggers=tuple(mission.scenario_trigger_lines(battle)),
         house_rules="" if battle.rules == HouseRules() else rules_summary(battle.rules),
         turn_limit=battle.turn_limit,
         status=status_line(battle),

@@ -4,12 +4,25 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from bridge.battle import orders as o
-from bridge.battle.rules import boosts, courage, crew, engine, hail, marks, power, scan, systems
+from bridge.battle.rules import (
+    blind_fire,
+    boosts,
+    choices,
+    courage,
+    crew,
+    engine,
+    hail,
+    marks,
+    power,
+    scan,
+    systems,
+    tasks,
+)
 from bridge.battle.rules.countermeasures import PREDICT_DICE
 from bridge.battle.state import Battle, Ship
 from bridge.core import limits
 from bridge.core.terms import TRACKS
-from bridge.present.narration.descriptions import mark_text
+from bridge.present.narration.descriptions import mark_text, system_effects_text
 from bridge.present.narration.effects import effects_text
 from bridge.present.narration.line import count, dice_count, listed, percent, speech_dice_count
 from bridge.present.narration.names import (
@@ -18,6 +31,8 @@ from bridge.present.narration.names import (
     ships_system_name,
     upper_first,
 )
+
+from . import mission
 
 Phrase = Callable[[Battle, Ship, Any], str]
 _LIKELY = 0.25
@@ -47,6 +62,11 @@ def repaired_text(progress: str) -> str:
     return f" ({progress} repaired)" if progress else ""
 
 
+def _without_fields(text: str) -> str:
+    """A user's text for a hint's reason, with its braces kept from being taken for figures."""
+    return text.replace("{", "{{").replace("}", "}}")
+
+
 def _repaired_part(ship: Ship, system: str) -> str:
     """What is repaired when a system's Condition is cleared: the system, or the hull's breach."""
     return "breach" if system == "hull" else ships_system_name(ship, system)
@@ -54,7 +74,7 @@ def _repaired_part(ship: Ship, system: str) -> str:
 
 def _trade_reason(battle: Battle, ship: Ship, order: o.Trade) -> str:
     """A hint's reason for a trade."""
-    spare = ship.maneuvers + order.dice - battle.rules.action_limit
+    spare = ship.maneuvers + order.dice - crew.ship_actions(battle, ship)
     return (
         f"that leaves {count(max(0, spare), 'Maneuver')} for moving once your shots are paid for,"
         " and a {moves last} chance to move last"
@@ -122,6 +142,8 @@ _HAILS = {
 def _hail_text(battle: Battle, ship: Ship, order: o.Hail) -> str:
     """The text of a Hail."""
     target = battle.ships[order.target]
+    if not battle.opposed(ship.side, target.side):
+        return f"Hail {target.name}"
     named = (
         "" if order.weapon is None else f" into using its {target.spec.weapons[order.weapon].name}"
     )
@@ -130,6 +152,8 @@ def _hail_text(battle: Battle, ship: Ship, order: o.Hail) -> str:
 
 def _hail_purpose(battle: Battle, ship: Ship, order: o.Hail) -> str:
     """What a Hail does if it is won."""
+    if not battle.opposed(ship.side, battle.ships[order.target].side):
+        return "Speak to them. It does not break the peace."
     if order.aim == "rattle" and (each := hail.effect(battle, ship, order, 1)) > 1:
         return f"Each success you win by costs them {each} dice."
     return _HAILS[order.aim][1]
@@ -137,6 +161,8 @@ def _hail_purpose(battle: Battle, ship: Ship, order: o.Hail) -> str:
 
 def _hail_reason(battle: Battle, ship: Ship, order: o.Hail) -> str:
     """A hint's reason for a Hail."""
+    if not battle.opposed(ship.side, battle.ships[order.target].side):
+        return "it is free, and you win it {works} of the time"
     return f"it is free, and it {_HAILS[order.aim][2]} {{works}} of the time"
 
 
@@ -178,13 +204,15 @@ def _use_text(battle: Battle, ship: Ship, order: o.Use) -> str:
 
 def _use_purpose(battle: Battle, ship: Ship, order: o.Use) -> str:
     """What one of a class's own systems does."""
-    return f"{upper_first(mark_text(systems.system_of(ship, order).mark))}."
+    mark = systems.system_of(ship, order).mark
+    return f"{upper_first(mark_text(mark))}." if mark.effects or mark.triggers else ""
 
 
 def _use_reason(battle: Battle, ship: Ship, order: o.Use) -> str:
     """A hint's reason for using one of a class's own systems."""
-    effects = effects_text(systems.system_of(ship, order).mark.effects)
-    return f"it works {{works}} of the time: {effects}"
+    system = systems.system_of(ship, order)
+    effects = effects_text(system.mark.effects) or system_effects_text(system)
+    return f"it works {{works}} of the time: {_without_fields(effects)}"
 
 
 def _remedy_text(battle: Battle, ship: Ship, order: o.Mend | o.Remedy) -> str:
@@ -232,6 +260,30 @@ def _intruder_text(battle: Battle, ship: Ship, order: o.Assault | o.Sabotage) ->
     return f"{name} sabotages {ships_system_name(ship, order.system)}"
 
 
+def _blind_fire_text(battle: Battle, ship: Ship, order: o.FireBlind) -> str:
+    """The text of a blind shot."""
+    weapon, target = ship.spec.weapons[order.weapon], battle.ships[order.target]
+    return f"Fire {weapon.name} blind into band {order.band}, at {target.name}"
+
+
+def _work_purpose(battle: Battle, ship: Ship, order: o.Work) -> str:
+    """How far a task has come, and what working at it costs besides the crew action."""
+    task = tasks.task_of(battle, order)
+    lowers = " It lowers your shields." if task.lowers_shields else ""
+    return f"Successes add up: {mission.task_view(battle, task).progress}.{lowers}"
+
+
+def _option_text(battle: Battle, ship: Ship, order: o.Decide | o.DecideByRoll) -> str:
+    """The label of the option that an order takes."""
+    return choices.option_of(battle, order).label
+
+
+def _option_purpose(battle: Battle, ship: Ship, order: o.Decide | o.DecideByRoll) -> str:
+    """An option's roll, and what is known to follow from it."""
+    choice = choices.waiting_choice(battle)
+    return mission.option_note(battle, choice, choices.option_of(battle, order))
+
+
 # A station's panel lists its orders as they stand here.
 WORDINGS: dict[type, Wording] = {
     o.StandUp: Wording(
@@ -263,7 +315,22 @@ WORDINGS: dict[type, Wording] = {
         "Recharge",
         reason="each box stops a point of the next hit",
     ),
+    o.Work: Wording(
+        lambda _, __, order: order.task,
+        19,
+        "Work",
+        _work_purpose,
+        "it adds {successes} successes to the task on average, and finishes it"
+        " {to finish it} of the time",
+    ),
     o.Fire: Wording(_fire_text, 5, "Fire", reason=_fire_reason),
+    o.FireBlind: Wording(
+        _blind_fire_text,
+        19,
+        "Fire",
+        f"{blind_fire.PENALTY} fewer dice, and it misses unless the ship is in that band.",
+        "it does {damage if it is there} damage on average if the ship is there",
+    ),
     o.Escape: Wording(
         lambda _, ship, order: f"Escape roll ({_repaired_part(ship, order.system)})",
         6,
@@ -358,6 +425,16 @@ WORDINGS: dict[type, Wording] = {
         10,
         purpose="Each success of a Defense stops 1 damage.",
         reason="that leaves {damage} damage on average",
+    ),
+    o.Decide: Wording(
+        _option_text, 18, "Choose", _option_purpose, "it does best, by what is known to follow"
+    ),
+    o.DecideByRoll: Wording(
+        _option_text,
+        18,
+        "Roll",
+        _option_purpose,
+        "it works {works} of the time, and does best by what is known to follow",
     ),
     o.Assault: Wording(_intruder_text, 8, reason="that is the intruder's goal"),
     o.Sabotage: Wording(_intruder_text, 8, reason="that is the intruder's goal"),

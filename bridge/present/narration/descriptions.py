@@ -14,7 +14,7 @@ from bridge.battle import edits as d
 from bridge.battle.effects import Mark, System, Terrain
 from bridge.battle.rules.actions import ACTIONS
 from bridge.battle.rules.moments import MOMENTS, TIMED
-from bridge.battle.specs import Task
+from bridge.battle.specs import Task, Weapon
 from bridge.battle.triggers import Action, Option, Span, Trigger
 from bridge.core import limits
 from bridge.core.terms import STATION_SKILL, TRAIT_NAMES
@@ -274,11 +274,21 @@ def trigger_text(trigger: Trigger, cast: Cast = ANY_SHIP, *, held: bool = True) 
     return f"when {when}, {actions_text(trigger.do, cast)}" + (f" ({terms})" if terms else "")
 
 
+def without_words(actions: Sequence[Action]) -> tuple[Action, ...]:
+    """Return those of some actions that do more than say something."""
+    return tuple(action for action in actions if action.kind not in _ONLY_WORDS)
+
+
+def on_hit_text(weapon: Weapon) -> str:
+    """Return a clause on what a weapon's hit does besides its damage, or ""."""
+    do = (a if a.picks_ships else evolve(a, role="other") for a in without_words(weapon.on_hit))
+    text = actions_text(tuple(do), Cast(other="the target"))
+    return text and f"on a hit, {text}"
+
+
 def held_triggers_text(triggers: Sequence[Trigger], subject: str = "the ship") -> str:
     """Return what some held triggers do, leaving out what they only say."""
-    told = (
-        evolve(each, do=tuple(a for a in each.do if a.kind not in _ONLY_WORDS)) for each in triggers
-    )
+    told = (evolve(each, do=without_words(each.do)) for each in triggers)
     return "; ".join(trigger_text(each, Cast(subject)) for each in told if each.do)
 
 

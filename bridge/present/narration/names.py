@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from bridge.battle.effects import CONDITIONS
-from bridge.battle.specs import Objective
+from bridge.battle.specs import Objective, Weapon
 from bridge.battle.state import Ship
 from bridge.core.terms import weapon_index
 
@@ -33,6 +33,11 @@ def ships_system_name(ship: Ship, system: str) -> str:
     return system_name(system, weapons, own)
 
 
+def arc_name(weapon: Weapon) -> str:
+    """Return the arcs that a weapon fires from: "fore", "aft" or "fore and aft"."""
+    return "fore and aft" if weapon.arc == "both" else weapon.arc
+
+
 def condition_effect(system: str) -> str:
     """Return what it does to a ship to have this system knocked out, in a few words."""
     if system in CONDITIONS:
@@ -43,6 +48,12 @@ def condition_effect(system: str) -> str:
 def upper_first(text: str) -> str:
     """Return a text with a capital first letter, and the rest as it was."""
     return text[:1].upper() + text[1:]
+
+
+def objective_sentence(goal: Objective, names: Mapping[str, str]) -> str:
+    """Return a sentence on what a side must do, or may do if the objective is optional."""
+    side, what = upper_first(goal.side), objective_text(goal, names)
+    return f"Optional: {goal.side} may {what}." if goal.optional else f"{side} must {what}."
 
 
 def objective_text(goal: Objective, names: Mapping[str, str]) -> str:

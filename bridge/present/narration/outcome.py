@@ -4,7 +4,8 @@ from collections.abc import Mapping
 
 from bridge.battle.events import BattleEnded
 from bridge.battle.rules.actions import RESULTS
-from bridge.battle.state import Battle
+from bridge.battle.state import Battle, PendingFiring
+from bridge.core.terms import NO_SIDE
 
 from .line import listed
 from .names import objective_text, upper_first
@@ -25,6 +26,8 @@ def result_text(ending: BattleEnded, turn: int, names: Mapping[str, str]) -> str
     who = (
         f"{listed([upper_first(s) for s in ending.winners])} {verb}" if ending.winners else "A draw"
     )
+    if ending.winners == (NO_SIDE,):
+        who = "The battle is lost"
     if goal := ending.objective:
         return f"{who} on turn {turn}: {goal.side} failed to {objective_text(goal, names)}."
     if ending.reason == "trigger":
@@ -38,10 +41,16 @@ def ship_names(battle: Battle) -> dict[str, str]:
     return {ship.id: ship.name for ship in battle.ships.values() if ship.status != "hidden"}
 
 
+def waits_for_gm(battle: Battle) -> bool:
+    """Whether a trigger is asking the GM for leave to fire."""
+    return bool(battle.pending) and isinstance(battle.pending[0], PendingFiring)
+
+
 def status_line(battle: Battle) -> str:
     """Return a battle's turn and phase, or its result if it is over."""
     if battle.outcome:
         return result_text(battle.outcome, battle.turn, ship_names(battle))
     if battle.phase == "muster":
         return "Placing ships"
-    return f"Turn {battle.turn}, {battle.phase.title()}"
+    now = "waiting for the GM" if waits_for_gm(battle) else battle.phase.title()
+    return f"Turn {battle.turn}, {now}"

@@ -1,11 +1,14 @@
 """The log's words for triggers, warnings, choices and tasks, and for changes of sides and rules."""
 
+from collections.abc import Sequence
+
 from attrs import evolve
 
 from bridge.battle import events as e
 from bridge.battle import trigger_events as t
 from bridge.battle.rules.actions import ACTIONS
 from bridge.content.house_rules import rules_summary
+from bridge.core.records import Event
 
 from .descriptions import Cast, action_text, moment_text, task_terms_text, trigger_text
 from .effects import bands_text
@@ -13,6 +16,10 @@ from .line import Line, Span, as_sentence, line, listed, success_count
 from .names import objective_text, upper_first
 from .registry import Narration, NarrationContext, narrates
 
+_STORY = (
+    *(t.Triggered, t.Said, t.Reminded, t.Warned, t.DelayEnded, t.Asked, t.Decided),
+    *(t.TaskOpened, t.TaskEnded, t.ObjectiveChanged, t.RelationChanged),
+)
 _CHANGES = {
     "added": "A new trigger",
     "armed": "Armed",
@@ -21,6 +28,11 @@ _CHANGES = {
     "does_not_ask": "This will fire without asking",
     "held_back": "Held back",
 }
+
+
+def is_story(event: Event, lines: Sequence[Line]) -> bool:
+    """Whether an event with these lines is a turn in the story, which nobody should miss."""
+    return isinstance(event, _STORY) and any(each.level != "detail" for each in lines)
 
 
 def landing_text(turn: int, at_start: bool) -> str:

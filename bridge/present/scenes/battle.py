@@ -3,17 +3,19 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
 from bridge.battle.events import BattleBegan
-from bridge.battle.rules import crew
+from bridge.battle.rules import crew, secrets
 from bridge.battle.state import Battle, Ship
 from bridge.game.game import Game
 from bridge.game.history import Step
 from bridge.game.visibility import is_ending_hidden
+from bridge.present.battle.objectives import goal_view
 from bridge.present.battle.presenter import BattlePresenter
 from bridge.present.battle.recap import Recap, recap
 from bridge.present.narration import story_lines
 from bridge.present.narration.line import listed
+from bridge.present.narration.names import objective_text
 from bridge.present.narration.narrator import Narrator
-from bridge.present.narration.outcome import status_line
+from bridge.present.narration.outcome import ship_names, status_line
 from bridge.present.presenter import Conclusion, CreditedCrew, LoggedEvent
 
 _VERDICTS = {"won": "VICTORY", "lost": "DEFEAT", "draw": "DRAW"}
@@ -36,7 +38,7 @@ def _kind_of_ending(battle: Battle, ship: Ship, outcome: str) -> str:
         return "ship_lost"
     if len(fates) == 1 and fates <= {"surrendered", "withdrawn"}:
         return fates.pop()
-    return "objectives" if "active" in fates else "fought"
+    return "objectives" if "active" in fates or not fates else "fought"
 
 
 def _outcome(battle: Battle, side: str) -> str:
@@ -62,6 +64,15 @@ def _story(battle: Battle, ship: Ship, dead: Collection[str]) -> str:
         return story
     fallen = crew.name(ship, captain)
     return f"{story_lines.epilogue_story('', 'captain', 'out', fallen=fallen, **names)} {story}"
+
+
+def _optional_objectives(battle: Battle, side: str) -> Iterator[str]:
+    """Yield a sentence on whether each of a side's known optional objectives was met."""
+    seen = secrets.view(battle, side)
+    for goal in seen.objectives:
+        if goal.optional and goal.side == side:
+            met = "met" if goal_view(seen, goal).state == "met" else "not met"
+            yield f"Optional objective {met}: {objective_text(goal, ship_names(seen))}."
 
 
 def _already_dead(game: Game, ship: Ship) -> set[str]:
@@ -122,5 +133,9 @@ class BattleScenePresenter(BattlePresenter):
         if len({_outcome(battle, ship.side) for ship in readers}) > 1:
             verdict = f"{listed([*winners])} {'win' if winners[1:] else 'wins'}".upper()
             story = "\n".join(_each_sides_story(game, battle, readers))
+        sides = dict.fromkeys(ship.side for ship in readers)
+        story = "\n".join(
+            [story, *(s for side in sides for s in _optional_objectives(battle, side))]
+        )
         began = next((at for at in range(game.head, 0, -1) if begins_a_battle(game.steps[at])), 0)
         return Conclusion([_credited(game, ship) for ship in credited], began, verdict, story)

@@ -33,9 +33,11 @@ from . import art
 from .phone_session import PhoneSession, button_id
 
 _PLAIN_HULL = ("▒██▙▄▖ ", "▒██████▶", "▒██▛▀▘ ")
+_PLAIN_OBJECT = (" ▗▟██▙▖ ", " █▒██▒█ ", " ▝▜██▛▘ ")
 _CHOICE_HEADINGS = {
     "aim": "Aim at",
     "way": "Choose one",
+    "band": "Fire into",
     "cap": "Repair limit",
     "boxes": "Each Speech die restores a box. Spend",
     "courage": "Spend 1 Courage for more dice",
@@ -119,7 +121,10 @@ def _templates() -> Environment:
         "CHOICE_HEADINGS": _CHOICE_HEADINGS,
         "LONGEST_NAME": LONGEST_NAME,
         "LONGEST_REPLY": limits.SPEECH,
-        "hull": lambda ship: art.drawn(ship.silhouette or _PLAIN_HULL),
+        "hull": lambda ship: art.drawn(
+            ship.silhouette or (_PLAIN_OBJECT if ship.is_object else _PLAIN_HULL)
+        ),
+        "is_option": lambda offer: offer.kind in ("decide", "decide_by_roll"),
         "latest": _latest_lines,
         "render_once": _render_once,
         "log_entry": _log_entry,

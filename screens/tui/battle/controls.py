@@ -305,7 +305,7 @@ class Controls(PagePart):
             self._change(lambda panel: panel.choose_target(key))
         elif key == panel.steered:
             self.action_turn()
-        elif key in (panel.ship.id, *panel.enemies):
+        elif key in (panel.ship.id, *panel.ship.pushable):
             self._change(lambda panel: panel.steer(key))
 
     def action_station(self, station: str) -> None:

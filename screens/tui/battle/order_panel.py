@@ -68,7 +68,7 @@ class OrderPanel:
         return cls(
             selection=selection,
             mode=_mode_of(selection),
-            steered=steered if steered in selection.enemies else selection.ship.id,
+            steered=steered if steered in selection.ship.pushable else selection.ship.id,
             offers=tuple(_of_a_battle(selection.with_picks(row)) for row in _rows_of(selection)),
             row=keys.index(selection.key) if keys else 0,
             with_courage=braver,
@@ -207,14 +207,16 @@ class OrderPanel:
             )
         if offer.choice("cap"):
             return self.cycle("cap")
-        if offer.choice("boxes"):
-            return self.step("boxes", step)
+        if stepped := offer.choice("boxes") or offer.choice("band"):
+            return self.step(stepped.name, step)
         return self.next_target(step) if offer.target and offer.weapon is None else self
 
     def move_cursor(self, step: int) -> "OrderPanel":
         """Do what the up and down arrows do: pick an order, a ship or the enemy's likely dice."""
         if self.mode == "helm":
-            return self.steer(next_in_cycle([self.ship.id, *self.enemies], self.steered, step))
+            return self.steer(
+                next_in_cycle([self.ship.id, *self.ship.pushable], self.steered, step)
+            )
         if self.mode == "trade":
             return self if self.decision.predicted_trade else self.step("rival", -step)
         return self.select(self.row + step)

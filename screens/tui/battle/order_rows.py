@@ -32,7 +32,13 @@ _ALL_COLUMNS = ("dice", "damage", "through", "Condition", "Rocked", "kill")
 _FEW_COLUMNS = ("dice", "damage", "Condition")
 _ROOM_FOR_ALL_COLUMNS = 66
 # The choices that the left and right arrows change, with the words before each one's option.
-_ARROW_CHOICES = {"aim": "Aim at ", "cap": "Repair limit ", "boxes": "Spend ", "way": ""}
+_ARROW_CHOICES = {
+    "aim": "Aim at ",
+    "cap": "Repair limit ",
+    "boxes": "Spend ",
+    "way": "",
+    "band": "Fire into ",
+}
 
 
 def _in_columns(values: Mapping[str, str], cells: int, tone: str = "") -> Row:
@@ -114,6 +120,12 @@ def _choice_row(panel: OrderPanel, cells: int) -> Row:
     return spread(shown, _other_shot_odds(offer, cells - width(shown) - 1), cells)
 
 
+def _caution_rows(offer: BattleOffer, cells: int, most: int) -> list[Row]:
+    """What the selected order would set off, on `most` rows at most."""
+    rows = wrap(Span(offer.caution, "warn"), cells) if offer.caution else []
+    return [*rows[: most - 1], clip(joined(rows[most - 1 :], " "), cells)] if rows[most:] else rows
+
+
 def _target_rows(panel: OrderPanel, cells: int) -> list[Row]:
     """A row that names the target and heads the shots' columns, if either is needed."""
     has_shots = any(offer.weapon is not None and not offer.why_not for offer in panel.offers)
@@ -130,6 +142,7 @@ def order_rows(panel: OrderPanel, cells: int, height: int) -> list[Row]:
     """As many of the station's orders as fit around the cursor, with the rows above and below."""
     offers, target = panel.offers, _target_rows(panel, cells)
     about = wrap(_choice_row(panel, cells), cells)
+    about += _caution_rows(panel.offer, cells, max(1, height - len(about) - len(target) - 4))
     selected = entry_rows(*_label_and_odds(panel.offer, cells - 2), cells - 2)
     # The number of orders on show. The selected one takes as many rows as its words need.
     room = height - len(target) - len(about) - len(selected) - 1

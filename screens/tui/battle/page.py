@@ -13,15 +13,16 @@ from bridge.present.narration.line import Line, Span
 
 from ..boards import recap as recaps
 from ..boards.battle_details import briefing, details_window
-from ..boards.battle_layout import battle_layout, log_before_playback
+from ..boards.battle_layout import Layout, battle_layout, log_before_playback
 from ..boards.map import MapFocus, onlookers_focus
 from ..boards.viewscreen import viewscreen
 from ..kit import keys
 from ..kit.dialogs import Reader
-from ..kit.rows import Row, beside, box, fit, wrap
+from ..kit.rows import Row, beside, box, fit, overlay, wrap
 from ..play.page import ScenePage
 from . import aside, station
 from .aside import NarrowAside
+from .choice import choice_box
 from .controls import Controls
 from .order_panel import OrderPanel
 from .result import ResultPage
@@ -55,9 +56,14 @@ class BattlePage(ScenePage):
         return self.controls.forecaster.forecast_for(self.order_panel) if self.order_panel else None
 
     @property
+    def _is_choosing(self) -> bool:
+        """Whether the panel is for a choice, which has a box of its own."""
+        return self.order_panel is not None and self.order_panel.decision.kind == "choice"
+
+    @property
     def narrow_aside(self) -> NarrowAside | None:
         """The side column of a small screen at a decision, or None at any other time."""
-        if (order_panel := self.order_panel) is None or self._is_wide:
+        if (order_panel := self.order_panel) is None or self._is_wide or self._is_choosing:
             return None
         if self._narrow is None or self._narrow.order_panel.decision is not order_panel.decision:
             self._narrow = NarrowAside(order_panel, self.now.recap)
@@ -80,9 +86,8 @@ class BattlePage(ScenePage):
 
     def open_briefing(self) -> None:
         battle = self.battle
-        if (
-            battle.passages or battle.objectives or battle.terrain or battle.expected
-        ) and not self.now.coached:
+        setting = battle.objectives, battle.terrain, battle.expected, battle.tasks
+        if (battle.passages or any(setting)) and not self.now.coached:
             self.app.push_screen(Reader(battle.title, briefing(battle), cells=68, closing="Begin"))
 
     def discard_answer(self) -> None:
@@ -176,7 +181,19 @@ class BattlePage(ScenePage):
             recap = self.now.recap if self.order_panel else None
             side = aside.wide_aside(recap, story, wide, tall - len(notes))
         rows = layout.filled(self.tabs(layout.left), self.panel(*layout.panel), [*side, *notes])
+        if self._is_choosing:
+            return self._with_choice(rows, layout)
         return narrow.with_recap_overlaid(rows, layout, len(notes)) if narrow else rows
+
+    def _with_choice(self, screen: list[Row], layout: Layout) -> list[Row]:
+        """The screen with the choice's box over its foot, covering as little as it can."""
+        assert self.order_panel is not None
+        # The last line of the story is the question itself. A wide screen has the rest beside it.
+        story = self.now.recap.story[:-1] if self.now.recap and not layout.is_wide else ()
+        heights = range(layout.panel[1] + 1, len(screen) - len(layout.top) + 1)
+        drawn = choice_box(self.order_panel, story, layout.left, heights)
+        covered = zip(screen[-len(drawn) :], drawn, strict=True)
+        return [*screen[: -len(drawn)], *(overlay(line, 0, piece) for line, piece in covered)]
 
     def action_recap(self) -> None:
         """Open or hide the recap. One that does not fit on the screen opens in a window."""

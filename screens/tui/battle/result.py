@@ -29,7 +29,7 @@ def _totals_table(battle: BattleView, dealt: ShipTotals) -> list[Row]:
     dealt.
     """
     rows = [joined([fit("", 30), *(Span(name, "dim") for name in _COLUMNS)])]
-    for ship in battle.present:
+    for ship in (each for each in battle.present if not each.is_object):
         left = f"{ship.structure}/{ship.most['structure']}"
         values = (left, dealt.shots[ship.id], dealt.damage[ship.id], dealt.conditions[ship.id])
         fate = Span("in the fight", "good") if ship.active else Span(ship.status, "bad")

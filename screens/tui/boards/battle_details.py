@@ -8,7 +8,7 @@ from bridge.present.sheets import sheet_lines
 
 from ..kit.dialogs import Reader
 from ..kit.rows import Text, row
-from . import cards, labels
+from . import cards, labels, mission
 
 
 def _ship_paragraphs(battle: BattleView, ship: ShipView) -> list[Text]:
@@ -35,6 +35,7 @@ def _ship_paragraphs(battle: BattleView, ship: ShipView) -> list[Text]:
 def briefing(battle: BattleView) -> list[Text]:
     """The paragraphs that open a battle: its story, objectives, arrivals, terrain and rules."""
     texts: list[Text] = [*battle.passages, *(Span(goal, "accent") for goal in battle.objectives)]
+    texts += mission.mission_paragraphs(battle)
     texts += [Span(expected_text(ship), "accent") for ship in battle.expected]
     texts += [Span(piece.text, "warn") for piece in battle.terrain]
     if battle.house_rules:
@@ -49,6 +50,8 @@ def details_window(battle: BattleView, only: str) -> Reader:
     if only:
         return Reader("Ship", _ship_paragraphs(battle, battle.ships[only])[:-1])
     texts = briefing(battle)
+    if battle.triggers:
+        texts += ["", Span("Triggers", "title"), *(f"  {text}" for text in battle.triggers)]
     if battle.places:
         order = (
             f"{battle.ships[key].name} rolled {rolled}" for key, rolled in battle.places.items()

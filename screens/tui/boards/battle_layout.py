@@ -22,7 +22,7 @@ from ..kit.rows import (
     spread,
     width,
 )
-from . import cards, labels
+from . import cards, labels, mission
 from .battle_details import briefing
 from .map import MapFocus, onlookers_focus, range_map
 from .viewscreen import viewscreen
@@ -31,6 +31,7 @@ _PHASES = ("initiative", "movement", "action")
 _SMALL_MAP, _MIDDLE_MAP, _LARGE_MAP = 6, 10, 16
 # With its row of tabs.
 _PANEL, _TALL_PANEL = 11, 16
+_LEAST_LOG = 4
 _NARROWEST_PANEL, _NARROWEST_DICE_PANEL, _WIDE_SCREEN = 48, 56, 120
 
 
@@ -38,10 +39,12 @@ def _objective_forms(battle: BattleView, side: str) -> list[Row]:
     """The header's objectives and announced arrivals, in full and then in shorter forms."""
     goals = [labels.goal(battle, goal, side) for goal in battle.goals]
     due = [
-        Span(f"{ship.name} arrives on turn {ship.turn}", battle.side_tone(ship.side))
+        row(Span(f"{ship.name} arrives on turn {ship.turn}", battle.side_tone(ship.side)))
         for ship in battle.expected
     ]
-    return [joined([*goals, *due], DOT), joined([*goals, *due[:1]], DOT), joined(goals or due, DOT)]
+    needed = [labels.goal(battle, goal, side) for goal in battle.goals if not goal.optional]
+    forms = [*goals, *due], [*goals, *due[:1]], goals or due, needed or goals or due
+    return [joined(form, DOT) for form in forms]
 
 
 def _header(battle: BattleView, focus: MapFocus, cells: int, warning: Text) -> Row:
@@ -63,9 +66,9 @@ def _header(battle: BattleView, focus: MapFocus, cells: int, warning: Text) -> R
         return spread(left, row(warning, " "), cells)
     if battle.goals or battle.expected:
         side = battle.ships[focus.ship].side if focus.ship else ""
-        mission = first_that_fits(cells - width(brief) - 4, *_objective_forms(battle, side))
+        goals = first_that_fits(cells - width(brief) - 4, *_objective_forms(battle, side))
         forms = left, row(" ", title, "  ", brief), row(" ", brief)
-        return spread(first_that_fits(cells - width(mission) - 3, *forms), row(mission, " "), cells)
+        return spread(first_that_fits(cells - width(goals) - 3, *forms), row(goals, " "), cells)
     to_come = [battle.ships[key] for key in (battle.up, *battle.queue) if key in battle.ships]
     names, then = (
         [labels.name(battle, s) for s in to_come if not battle.over],
@@ -79,7 +82,7 @@ def _ship_rows(battle: BattleView, focus: MapFocus, cells: int, spare: int) -> l
     """The rows about the ships: two cards in a duel, or else the roster, with cards if there is
     room.
     """
-    ships = list(battle.ships.values())
+    ships = sorted(battle.ships.values(), key=lambda ship: ship.is_object)
     if len(ships) == 2:
         tall = cards.CARD_HEIGHT + (cards.CREW_ROWS if spare >= cards.CREW_ROWS else 0)
         return _two_cards(battle, [ship.id for ship in ships], cells, tall)
@@ -133,15 +136,20 @@ def battle_layout(
     """Draw the header, the map and the ships at the sizes that suit this screen."""
     height -= 1
     spare = height - _SMALL_MAP - cards.CARD_HEIGHT - _PANEL
+    # Where rows are short, the map gives up one for the warnings, and its edge holds the tasks.
+    clocks = mission.task_rows(battle, cells) if spare > len(battle.open_tasks) else []
+    notices = [*mission.warning_rows(battle, cells, max(1, spare - len(clocks))), *clocks]
+    borrowed = max(0, len(notices) - max(0, spare))
+    spare, height = spare - len(notices) + borrowed, height - len(notices)
     map_height = _LARGE_MAP if spare >= 16 and cells >= 116 else _SMALL_MAP
     if map_height == _SMALL_MAP and spare >= 10:
         map_height = _MIDDLE_MAP
     spare -= map_height - _SMALL_MAP
     left = cells - max(32, cells * 2 // 7) if cells >= _WIDE_SCREEN else cells
     ships = _ship_rows(battle, focus, left, spare)
-    lower = min(_TALL_PANEL, height - map_height - len(ships))
-    chart = range_map(battle, cells, height - len(ships) - lower, focus)
-    top = [_header(battle, focus, cells, banner), *chart]
+    lower = min(_TALL_PANEL, height - map_height + borrowed - len(ships))
+    chart = range_map(battle, cells, height - len(ships) - lower, focus, with_tasks=not clocks)
+    top = [_header(battle, focus, cells, banner), *chart, *notices]
     if left < cells:
         return Layout(top, ships, left, (left, lower - 1), (cells - left, len(ships) + lower))
     wide = max(_NARROWEST_DICE_PANEL if typing else _NARROWEST_PANEL, cells * 3 // 5)
@@ -154,6 +162,18 @@ def log_before_playback(log: Sequence[Line], picture: Sequence[Frame]) -> Sequen
     return log[: -len(shown)] if shown and list(log[-len(shown) :]) == shown else log
 
 
+def _story_and_log(
+    headlines: Sequence[Line], log: Sequence[Line], cells: int, height: int
+) -> list[Row]:
+    """The log's box, under one with the story's last lines. Those come first if rows are short."""
+    told = paragraphs((line.spans for line in headlines), cells - 4, 1)[2 - height :]
+    if not told:
+        return log_panel(log, cells, height)
+    tall = len(told) + 2 if len(told) + 2 + _LEAST_LOG <= height else height
+    story = box(told, cells, tall, Span("The story", "title"), tone="accent")
+    return story + (log_panel(log, cells, height - tall) if tall < height else [])
+
+
 def onlookers_rows(
     battle: BattleView,
     log: Sequence[Line],
@@ -162,14 +182,34 @@ def onlookers_rows(
     banner: Text,
     cells: int,
     height: int,
+    headlines: Sequence[Line] = (),
 ) -> list[Row]:
-    """The screen of a battle with no panel of orders, as the display and the replay show it."""
+    """The screen of a battle with no panel of orders, as the display and the replay show it.
+
+    Any `headlines` are kept in view above the log.
+    """
     layout = battle_layout(battle, onlookers_focus(battle), banner, cells, height)
+    if battle.choice:
+        # The question is the last of the headlines.
+        asked = mission.story_paragraphs(headlines[-1:], battle.choice)
+        told = box(
+            paragraphs(asked, layout.panel[0] - 4, 2), *layout.panel, "A choice", tone="accent"
+        )
+        return layout.filled(
+            status(layout.left), told, _story_and_log(headlines[:-1], log, *layout.aside)
+        )
     picture = picture[-layout.panel[1] :]
     if any(line.level in ("", "dice") for frame in picture for line in frame.lines):
-        aside = log_panel(log_before_playback(log, picture), *layout.aside)
+        aside = _story_and_log(headlines, log_before_playback(log, picture), *layout.aside)
         return layout.filled(status(layout.left), viewscreen(picture, *layout.panel), aside)
     if layout.is_wide:
         told = box(paragraphs(briefing(battle), layout.left - 4), *layout.panel, battle.title)
-        return layout.filled(status(layout.left), told, log_panel(log, *layout.aside))
-    return [*layout.top, *layout.ships, status(cells), *log_panel(log, cells, layout.panel[1])]
+        return layout.filled(
+            status(layout.left), told, _story_and_log(headlines, log, *layout.aside)
+        )
+    return [
+        *layout.top,
+        *layout.ships,
+        status(cells),
+        *_story_and_log(headlines, log, cells, layout.panel[1]),
+    ]

@@ -79,6 +79,13 @@ def _rough_structure(ship: ShipView) -> Span:
     return Span(ship.rough_state("structure"), health_tone(ship.structure, ship.most["structure"]))
 
 
+def _object_row(ship: ShipView) -> Row:
+    """An object's band, and any shields that it is seen to have."""
+    arcs = [arc for arc in ARCS if arc in ship.tracks and ship.exact]
+    shields = (Span(f"{arc.title()} {ship.boxes[arc]}/{ship.most[arc]}", "accent") for arc in arcs)
+    return joined([Span(f"In band {ship.band}", "dim"), *shields])
+
+
 def status_notes(ship: ShipView) -> list[Span]:
     """A ship's Conditions and other notes in their colours, or its fate if it is out."""
     if not ship.active:
@@ -129,7 +136,8 @@ def officer_row(ship: ShipView, station: str, cells: int) -> Row:
 def card(battle: BattleView, ship: ShipView, cells: int, height: int) -> list[Row]:
     """One ship's box, with its shields, Structure and notes, and its crew if it is tall enough."""
     inner = cells - 4
-    notes = status_notes(ship) or [Span("All systems working", "dim")]
+    usual = "An object, with no crew" if ship.is_object else "All systems working"
+    notes = status_notes(ship) or [Span(usual, "dim")]
     lines = wrap(joined(notes, DOT), inner)
     # What does not fit runs on into the frame, and the rest is a key away.
     more = row(lines[1], "…" if lines[2:] else "") if lines[1:] else []
@@ -140,6 +148,8 @@ def card(battle: BattleView, ship: ShipView, cells: int, height: int) -> list[Ro
         rows[2] = rows[2] if status_notes(ship) else []
     elif height >= CARD_HEIGHT + CREW_ROWS:
         rows += [officer_row(ship, station, inner) for station in ship.names]
+    if ship.is_object:
+        rows[0] = _object_row(ship)
     up = ship.id == battle.up and not battle.over
     name = row("▸ " if up else "", labels.name(battle, ship))
     rolled = Span(f"Initiative {battle.places[ship.id]}" if ship.id in battle.places else "", "dim")
@@ -157,7 +167,9 @@ def card(battle: BattleView, ship: ShipView, cells: int, height: int) -> list[Ro
 def in_turn_order(battle: BattleView, ships: list[ShipView]) -> list[ShipView]:
     """These ships from the lowest Initiative up, with any that have not rolled last."""
     places = list(battle.places)
-    return sorted(ships, key=lambda s: places.index(s.id) if s.id in places else len(places))
+    return sorted(
+        ships, key=lambda s: places.index(s.id) if s.id in places else len(places) + s.is_object
+    )
 
 
 def roster_row(battle: BattleView, ship: ShipView, cells: int) -> Row:
@@ -166,6 +178,7 @@ def roster_row(battle: BattleView, ship: ShipView, cells: int) -> Row:
     start = row("▸" if up else " ", Span(f"{battle.letter(ship)} ", tone))
     name = row(start, labels.name(battle, ship))
     place = f"{ship.band}▶" if ship.facing == "right" else f"◀{ship.band}"
+    place = f"{ship.band}◇" if ship.is_object else place
     where = Span(f"{ship.band}?" if ship.unseen else place, tone)
     if not ship.active:
         fate = ship.status
@@ -176,7 +189,7 @@ def roster_row(battle: BattleView, ship: ShipView, cells: int) -> Row:
     health = health_tone(left, most)
     faults = len(ship.conditions)
     if ship.exact is None and cells >= 60:
-        notes = joined([_rough_shields(ship), *status_notes(ship)], DOT)
+        notes = joined([[] if ship.is_object else _rough_shields(ship), *status_notes(ship)], DOT)
         seen = (
             [fit(_rough_structure(ship), 10), notes] if ship.detail_level == "rough" else [_UNKNOWN]
         )
@@ -192,7 +205,12 @@ def roster_row(battle: BattleView, ship: ShipView, cells: int) -> Row:
     ]
     if cells >= 34:
         figures.insert(2, Span(f"◆{ship.maneuvers}", "accent"))
+    if ship.is_object:
+        # It has no Maneuvers, and seldom a shield, but its Structure keeps to the ships' column.
+        blank = [2] * (cells >= 34) + [0] * (ship.tracks == ("structure",))
+        figures = [Span(" " * width(x)) if at in blank else x for at, x in enumerate(figures)]
     if cells < 60:
+        name = row(name, Span(" (neutral)" if ship.neutral else "", "warn"))
         return spread(name, joined([where, *figures], " "), cells)
     notes = joined([*status_notes(ship), speech_dice_label(ship)], DOT)
     gauge = fit(boxes(left, most, 10, health), 10)

@@ -17,6 +17,7 @@ TALL = 5
 _PAIRS = ("▶◀", "▷◁", "><", "()", "[]", "{}", "/\\", "▖▗", "▘▝", "▙▟", "▛▜", "▚▞", "▌▐")
 _MIRROR = str.maketrans("".join(_PAIRS), "".join(pair[::-1] for pair in _PAIRS))
 _PLAIN_HULL = ("  ▄▄▄▄▖", "░▒██████▙▄▖", "░▒█████████▶", "░▒██████▛▀▘", "  ▀▀▀▀▘")
+_PLAIN_OBJECT = ("  ▗▄▄▖", "◇▐▓▓▓▓▌◇", "  ▝▀▀▘")
 _PLATING, _EXHAUST = "█▓▄▀▙▟▛▜#=", "≡░▒"
 _SCAR, _BREACH = "╳", "✶"
 # The share of its plating that a ship has lost when its Structure is all but gone.
@@ -71,7 +72,8 @@ def _small_hull(ship: ShipView) -> str:
     """The five characters of a small ship, which show if it is cloaked, destroyed or gone."""
     if ship.cloaked:
         return "· ? ·" if ship.unseen else "≡░░░▶"
-    return {"destroyed": "·✗:✗·", "withdrawn": "····»"}.get(ship.status, "≡███▶")
+    whole = "◇▓▓▓◇" if ship.is_object else "≡███▶"
+    return {"destroyed": "·✗:✗·", "withdrawn": "····»"}.get(ship.status, whole)
 
 
 def small_ship(battle: BattleView, ship: ShipView, flare: str) -> Row:
@@ -86,7 +88,8 @@ def small_ship(battle: BattleView, ship: ShipView, flare: str) -> Row:
 def tiny_ship(battle: BattleView, ship: ShipView, flare: str) -> Row:
     """A ship in three cells: its letter, its hull and its bow."""
     tone = "alarm" if flare else labels.tone(battle, ship)
-    hull, bow = _small_hull(ship)[2], "▶" if ship.status in ("active", "hidden") else "✗"
+    hull, whole = _small_hull(ship)[2], "◇" if ship.is_object else "▶"
+    bow = whole if ship.status in ("active", "hidden") else "✗"
     scarred = hull == "█" and 2 * ship.structure <= ship.most["structure"]
     body = Span(_SCAR, "warn") if scarred else Span(hull, tone)
     parts = row(Span(battle.letter(ship), f"{tone} strong"), body, Span(bow, tone))
@@ -121,7 +124,8 @@ def _narrowed(art: tuple[str, ...], cells: int) -> tuple[str, ...]:
 
 def large_ship(battle: BattleView, ship: ShipView, flare: str, cells: int) -> list[Row]:
     """A ship's full picture, five rows tall, with its damage and its shields."""
-    art = list(_narrowed((ship.silhouette or _PLAIN_HULL)[:TALL], cells - 2))
+    plain = _PLAIN_OBJECT if ship.is_object else _PLAIN_HULL
+    art = list(_narrowed((ship.silhouette or plain)[:TALL], cells - 2))
     art = [*[""] * ((TALL - len(art)) // 2), *art, *[""] * TALL][:TALL]
     if ship.status in ("destroyed", "withdrawn") or ship.unseen:
         dot = "?" if ship.unseen else "·"

@@ -125,6 +125,8 @@ def _draw_target(target: Schematic, context: InstrumentContext, cells: int, room
             _track_row(f"{target.facing.title()} shield", shield, cells, "accent", context.damage),
             _track_row("Structure", hull, cells, loss=max(0, context.damage - shield.left)),
         ]
+        # An object, whose hull is its only system, seldom has a shield.
+        rows = rows if shield.most or target.systems[1:] else rows[1:]
     systems = _systems_that_fit(target.systems, context.system_worked_on, 2 * (room - len(rows)))
     half, down = cells // 2, -(-len(systems) // 2)
 

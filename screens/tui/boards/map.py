@@ -6,14 +6,14 @@ from itertools import groupby
 from typing import NamedTuple
 
 from bridge.battle.specs import Weapon
-from bridge.core.terms import ARCS, BANDS
+from bridge.core.terms import ARCS, BANDS, Arc
 from bridge.present.battle.view import BattleView, ShipView, TerrainView
 from bridge.present.narration.line import Span
 from bridge.present.presenter import MapAnimation
 
 from ..kit.rows import Row, Text, box_edge, clickable, fit, overlay, row, split, width
 from ..kit.stars import starfield
-from . import hulls, labels, terrain
+from . import hulls, labels, mission, terrain
 from .map_placer import WIDE_BAND, MapPlacer, PlacedText, ShipPlacement
 
 
@@ -35,7 +35,7 @@ class MapFocus(NamedTuple):
 def onlookers_focus(battle: BattleView) -> MapFocus:
     """The focus for a viewer with no orders: the ship that is up, and its first enemy."""
     up = battle.ships.get(battle.up)
-    return MapFocus(battle.up, next(iter(up.bearings), "") if up else "")
+    return MapFocus(battle.up, next(iter(up.enemies), "") if up else "")
 
 
 @lru_cache(maxsize=4)
@@ -56,19 +56,24 @@ def _background(
     return tuple(rows)
 
 
-def _ideal_bands(ship: ShipView, weapon: Weapon) -> list[int]:
-    """The bands in a weapon's ideal range, from where its ship is and faces."""
-    way = 1 if (ship.facing == "right") == (weapon.arc == "fore") else -1
+def _ground(battle: BattleView) -> tuple[TerrainView, ...]:
+    """All that is drawn under the ships: the warned bands, and the terrain."""
+    return *mission.warned_ground(battle), *battle.terrain
+
+
+def _ideal_bands(ship: ShipView, weapon: Weapon, arc: str) -> list[int]:
+    """The bands in a weapon's ideal range in an arc, from where its ship is and faces."""
+    way = 1 if (ship.facing == "right") == (arc == "fore") else -1
     bands = (ship.band + way * far for far in range(weapon.near, weapon.far + 1))
     return [band for band in bands if 1 <= band <= BANDS]
 
 
-def _ready_weapons(ship: ShipView, arc: str, first: int | None = None) -> list[Weapon]:
+def _ready_weapons(ship: ShipView, arc: Arc, first: int | None = None) -> list[Weapon]:
     """A ship's weapons in one arc that could fire, with the one at position `first` leading."""
     if not ship.active or ship.exact is None:
         return []
     weapons, ready = ship.exact.spec.weapons, sorted(ship.exact.ready, key=lambda at: at != first)
-    return [weapons[at] for at in ready if weapons[at].arc == arc]
+    return [weapons[at] for at in ready if weapons[at].bears((arc,))]
 
 
 def _draw_pieces(rows: list[Row], pieces: Iterable[PlacedText]) -> None:
@@ -115,7 +120,7 @@ class _Map:
                     rows,
                     y,
                     ship,
-                    _ideal_bands(ship, gun),
+                    _ideal_bands(ship, gun, arc),
                     "━",
                     f"{gun.name}: ideal range",
                     gun.name,
@@ -125,7 +130,9 @@ class _Map:
     def _draw_their_ranges(self, rows: list[Row], enemy: ShipView) -> None:
         """Draw one row of bars over the bands in which some weapon of an enemy is at its best."""
         guns = [
-            (gun, _ideal_bands(enemy, gun)) for arc in ARCS for gun in _ready_weapons(enemy, arc)
+            (gun, _ideal_bands(enemy, gun, arc))
+            for arc in ARCS
+            for gun in _ready_weapons(enemy, arc)
         ]
         covered, y = {band for _, bands in guns for band in bands}, self.height - self.strips - 1
         for inside, run in groupby(range(1, BANDS + 1), covered.__contains__):
@@ -181,7 +188,7 @@ class _Map:
 
     def rows(self) -> list[Row]:
         """Draw the background, the ranges, any shot, and the ships over them."""
-        terrain_pieces, flash = self.battle.terrain, self.focus.animation
+        terrain_pieces, flash = _ground(self.battle), self.focus.animation
         rows = list(_background(self.cells, self.height, self.margin, terrain_pieces))
         spots = self.placer.place_ships()
         to_come, upward = (
@@ -219,21 +226,39 @@ def _range_footer(battle: BattleView, focus: MapFocus) -> Text:
         return row(
             Span(f"Range {far}?", "strong"), Span(f" · where {target.name} was last seen", "dim")
         )
+    if target.is_object:
+        return row(Span(f"Range {far}", "strong"), Span(f" · to {target.name}", "dim"))
     ends = f"{ship.name}'s {' and '.join(arcs)} weapons face {target.name}'s {shield} shield"
     return row(Span(f"Range {far}", "strong"), Span(f" · {ends}", "dim"))
 
 
-def range_map(battle: BattleView, cells: int, height: int, focus: MapFocus) -> list[Row]:
-    """The whole map in its frame, with the bands' numbers along the top."""
+def _bottom_edge(battle: BattleView, focus: MapFocus, cells: int, with_tasks: bool) -> Row:
+    """The map's bottom edge, with the range and, if they have no rows of their own, the tasks."""
+    footer = row(_range_footer(battle, focus))
+    if not (with_tasks and battle.open_tasks):
+        return box_edge("╰╯", cells, footer)
+    clocks = mission.tasks_in_a_row(battle, cells - width(footer[:1]) - 9)
+    return box_edge("╰╯", cells, clocks, footer[:1])
+
+
+def range_map(
+    battle: BattleView, cells: int, height: int, focus: MapFocus, *, with_tasks: bool = False
+) -> list[Row]:
+    """The whole map in its frame, with the bands' numbers along the top.
+
+    A number is in brackets if a task can be worked from that band, and not from every band.
+    """
     drawn = _Map(battle, cells - 2, height - 2, focus)
     left, wide = drawn.margin + 1, drawn.band_width
-    top = terrain.with_signs(box_edge("╭╮", cells), battle.terrain, left, wide)
+    top = terrain.with_signs(box_edge("╭╮", cells), _ground(battle), left, wide)
     held = {ship.band for ship in battle.ships.values() if ship.active}
     for band in range(1, BANDS + 1):
         number = Span(f" {band} ", "strong" if band in held else "dim", f"band({band})")
+        if band in battle.task_bands:
+            number = number._replace(text=f"[{band}]", tone="good strong")
         top = overlay(top, drawn.placer.centre(band), number)
         if band > 1:
             top = overlay(top, left + (band - 1) * wide, Span("┬", "frame"))
     side = Span("│", "frame")
     sky = [row(side, line, side) for line in drawn.rows()]
-    return [top, *sky, box_edge("╰╯", cells, _range_footer(battle, focus))]
+    return [top, *sky, _bottom_edge(battle, focus, cells, with_tasks)]

@@ -24,7 +24,7 @@ POLL = 0.05
 
 def _status(battle: BattleView, cells: int) -> Row:
     """The display's bottom line: which ship is acting and in which phase, or the result."""
-    if battle.up not in battle.ships or battle.over:
+    if battle.up not in battle.ships or battle.over or battle.waits_for_gm:
         return fit(Span(f" {battle.status}", "title"), cells)
     up = labels.name(battle, battle.ships[battle.up])
     return fit(row(" ", up, Span(f": {battle.phase.title()}", "title")), cells)
@@ -66,7 +66,9 @@ class PlayersDisplay(Page):
             return scene_rows(now.title, scene, now.log, None, banner, cells, height)
         if now and isinstance(scene, BattleView) and scene.turn:
             status = partial(_status, scene)
-            return onlookers_rows(scene, now.log, now.picture, status, banner, cells, height)
+            return onlookers_rows(
+                scene, now.log, now.picture, status, banner, cells, height, now.headlines
+            )
         news = "The GM is placing ships." if now else "Waiting for a game to start."
         waiting = wrap(self.watcher.trouble or news, cells - 8)
         return among_stars([row(Span("EIGHT BELLS", "title")), [], *waiting], cells, height)

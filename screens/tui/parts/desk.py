@@ -20,6 +20,9 @@ from ..play.page import ScenePage
 from ..play.part import PagePart
 from ..setup.rating import EncounterRating
 
+# The decisions that are the GM's alone and open a window, with its title.
+_QUESTIONS = {"held_back": "Is it over?", "firing": "Let it fire?"}
+
 
 class Desk(PagePart):
     """The part of the GM's page that has their commands, the AI's pause and the encounter's
@@ -30,20 +33,20 @@ class Desk(PagePart):
         self.page, self.rating, self._details = page, EncounterRating(page), page.action_inspect
 
     def prepare(self) -> None:
-        if self.page.waiting_for == "held_back":
+        if self.page.waiting_for in _QUESTIONS:
             self.action_decide()
 
     def action_decide(self) -> None:
-        """Ask the GM whether a battle whose ending is being held back is really over."""
+        """Ask the GM whether a trigger may fire, or a battle with hidden ships is really over."""
         if decision := self.page.now.decision:
             items = [Item(o.label, partial(self.page.give, o.order)) for o in decision.offers]
-            self.page.app.push_screen(Pick("Is it over?", items, [decision.question]))
+            self.page.app.push_screen(Pick(_QUESTIONS[decision.kind], items, [decision.question]))
 
     def bindings(self, live: list[Binding]) -> list[Binding]:
         page = self.page
         if page.waiting_for == "muster" and not page.shown_frames:
             live = [*keys.PLACING_SHIPS, *live]
-        elif page.waiting_for == "held_back" and not page.shown_frames:
+        elif page.waiting_for in _QUESTIONS and not page.shown_frames:
             live = [keys.DECIDE, *live]
         elif page.now.ai_waits and not page.shown_frames:
             live = [keys.STEP_AI, *live]
@@ -52,7 +55,10 @@ class Desk(PagePart):
 
     def labels(self) -> dict[str, str]:
         pause = "Pause AI" if self.page.shown_frames else ""
-        return {"desk.pause": "Resume AI" if self.page.now.paused else pause}
+        labels = {"desk.pause": "Resume AI" if self.page.now.paused else pause}
+        if self.page.waiting_for in _QUESTIONS and not self.page.shown_frames:
+            labels[keys.DECIDE.id or ""] = _QUESTIONS[self.page.waiting_for]
+        return labels
 
     def banner(self) -> Span:
         rated = self.rating.so_far(self.page.now.revision)
@@ -75,6 +81,8 @@ class Desk(PagePart):
         texts: list[Text] = [Span(battle.status, "title")]
         if page.waiting_for == "held_back":
             texts += [Span("The players have not been told.", "warn"), "", key_row(keys.DECIDE)]
+        elif page.waiting_for == "firing" and page.now.decision:
+            texts += [key_row(keys.DECIDE, _QUESTIONS["firing"]), page.now.decision.question]
         elif battle.over:
             edit = key_row(keys.PALETTE, "Export, start the next fight, or edit")
             texts += ["", *map(key_row, page.own_bindings()), edit, key_row(keys.UNDO)]
@@ -128,7 +136,7 @@ class Desk(PagePart):
         page, commands = self.page, self._commands()
 
         def again(at: int) -> None:
-            if not page.shown_frames and page.waiting_for != "held_back":
+            if not page.shown_frames and page.waiting_for not in _QUESTIONS:
                 self.action_palette(ship, at)
 
         if ship:

@@ -17,6 +17,8 @@ def _ship(battle: BattleView, ship: ShipView, *, in_full: bool) -> list[Text]:
     """A ship's line in the preview, with its weapons too if it is shown `in_full`."""
     spec, most = ship.known.spec, ship.most
     boxes = f"shields {most['fore']} fore and {most['aft']} aft, Structure {ship.structure}"
+    boxes = f"Structure {ship.structure}" if ship.is_object else boxes
+    boxes += " · neutral" if ship.neutral else ""
     texts: list[Text] = [
         row(labels.name(battle, ship), f" · {spec.name}", Span(f" · {boxes}", "dim"))
     ]

@@ -4,8 +4,9 @@ from bridge.battle.specs import Crew, Sheet, ShipClass, Weapon
 from bridge.content import ship_analysis
 from bridge.core.terms import ARCS, BANDS, TRAIT_NAMES
 from bridge.present.battle.sentences import weapon_text
-from bridge.present.narration.descriptions import system_text
+from bridge.present.narration.descriptions import held_triggers_text, on_hit_text, system_text
 from bridge.present.narration.line import Span, listed
+from bridge.present.narration.names import arc_name
 
 from ..kit.gauges import boxes, pips
 from ..kit.rows import Row, Text, beside, block, fit, paragraphs, row, width, wrap
@@ -70,7 +71,11 @@ def damage_table(
         return Span(text.rjust(column), tone)
 
     def weapon_row(weapon: Weapon) -> Row:
-        about = f": {weapon_text(weapon).removeprefix(f'{weapon.arc} ')}" if cells >= _ROOMY else ""
+        about = (
+            f": {weapon_text(weapon).removeprefix(f'{arc_name(weapon)} ')}"
+            if cells >= _ROOMY
+            else ""
+        )
         name = row(f" {weapon.name}", f" ({weapon.salvos})" if weapon.salvos else "")
         figures = [
             figure(mean, "good" if weapon.near <= far <= weapon.far else "dim")
@@ -82,7 +87,7 @@ def damage_table(
     rows = [row(fit(Span("Damage at range", "accent"), label), Span(ranges, "accent"))]
     best = {arc: ship_analysis.arc_damage(ship, arc) for arc in ARCS}
     for arc, damage in best.items():
-        weapons = [weapon for weapon in ship.weapons if weapon.arc == arc]
+        weapons = [weapon for weapon in ship.weapons if weapon.bears((arc,))]
         if bars and weapons:
             rows += _bars(damage, max(map(max, best.values())), label, column)
         heading = Span(f"{arc.title()}, {'best shot' if weapons else 'unarmed'}", "strong")
@@ -104,15 +109,13 @@ def warning_rows(ship: ShipClass, cells: int, most: int = 99) -> list[Row]:
 
 
 def _systems(ship: ShipClass, cells: int) -> list[Row]:
-    """A paragraph on each of a ship class's own systems."""
+    """A paragraph on each of a ship class's own systems, weapons' effects and triggers."""
     rule = " (with the house rule for systems)" if ship.optional else ""
-    return paragraphs(
-        (
-            row(Span(f"{each.name}{rule}: ", "accent"), f"{system_text(each)}.")
-            for each in ship.special
-        ),
-        cells,
-    )
+    texts = [(f"{each.name}{rule}", system_text(each)) for each in ship.special]
+    texts += [(weapon.name, on_hit_text(weapon)) for weapon in ship.weapons]
+    texts += [(each.name or "Trigger", held_triggers_text([each])) for each in ship.triggers]
+    named = (row(Span(f"{name}: ", "accent"), f"{text}.") for name, text in texts if text)
+    return paragraphs(named, cells)
 
 
 def ship_rows(ship: ShipClass, cells: int, height: int, *, own: bool) -> list[Row]:

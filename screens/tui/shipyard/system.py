@@ -54,8 +54,10 @@ class SystemForm(PartForm[System]):
             for e in old.mark.effects
             if e.kind in kinds_for(place) and e.when in moments(e.kind, place)
         ]
-        mark = Mark(old.name, tuple(kept or [default_effect("dice", place)]), 2 if target else None)
-        self.replace(System(mark, old.station, target))
+        has_triggers = old.triggers or old.mark.triggers
+        effects = tuple(kept if kept or has_triggers else [default_effect("dice", place)])
+        mark = Mark(old.name, effects, 2 if target else None, triggers=old.mark.triggers)
+        self.replace(System(mark, old.station, target, triggers=old.triggers))
 
     def fields(self) -> list[Field]:
         system, kinds = self.part, bundled_systems()
@@ -153,7 +155,7 @@ class SystemForm(PartForm[System]):
 
         def put(*effect: Effect) -> None:
             effects = self.part.mark.effects
-            if not effect and len(effects) == 1:
+            if not effect and len(effects) == 1 and not self.part.triggers:
                 raise GameError("a system needs an effect")
             self._mark(effects=(*effects[:at], *effect, *effects[at + 1 :]))
 

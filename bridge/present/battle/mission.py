@@ -1,0 +1,159 @@
+"""What a battle holds besides its ships: warnings, the tasks' clocks, and a waiting choice."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from bridge.battle.rules import armed, tasks
+from bridge.battle.specs import Task
+from bridge.battle.state import Battle, PendingChoice
+from bridge.battle.triggers import Firing, Option
+from bridge.core.terms import BANDS, TRAIT_NAMES
+from bridge.present.narration.descriptions import (
+    Cast,
+    actions_text,
+    option_outcomes_text,
+    task_terms_text,
+    trigger_text,
+    without_words,
+)
+from bridge.present.narration.line import as_sentence, count, listed, success_count
+from bridge.present.narration.names import upper_first
+from bridge.present.narration.triggers import landing_text, some_bands_text
+
+_NO_FIRING = Firing()
+
+
+class WarningView(NamedTuple):
+    """A warning that still stands: its words, when and where it lands, and what it will do."""
+
+    words: str
+    turn: int
+    at_start: bool
+    bands: tuple[int, ...]
+    # As far as the viewer knows, and "" if they know nothing.
+    effects: str
+
+    @property
+    def landing(self) -> str:
+        """Where and when it lands, as in "bands 1-4, at the start of turn 3"."""
+        where = f"{some_bands_text(self.bands)}, " if self.bands else ""
+        return where + landing_text(self.turn, self.at_start)
+
+    @property
+    def text(self) -> str:
+        """The whole warning in sentences."""
+        when = upper_first(landing_text(self.turn, self.at_start))
+        lands = f"{when}, {self.effects}" if self.effects else upper_first(self.landing)
+        return f"Warning: {as_sentence(self.words)} {as_sentence(lands)}"
+
+
+class TaskView(NamedTuple):
+    """A task's clock: each side's successes, the turns that are left, and where it is worked."""
+
+    name: str
+    # "open", "done" or "failed", and for the GM also "hidden".
+    state: str
+    made: dict[str, int]
+    needed: int
+    # Counting this turn. None if it has no time limit.
+    turns_left: int | None
+    bands: tuple[int, ...]
+    # Who works at it, with which dice and from where, in sentences.
+    terms: str
+
+    @property
+    def progress(self) -> str:
+        """The successes so far: "2 of 6", or in a race "blue 2, red 1 of 6"."""
+        race = len(self.made) > 1
+        made = (f"{side} {n}" if race else str(n) for side, n in self.made.items())
+        return f"{', '.join(made)} of {self.needed}"
+
+    @property
+    def time(self) -> str:
+        """The turns that are left, in words, or "" if there is no limit."""
+        left = self.turns_left
+        return "" if left is None else "last turn" if left == 1 else f"{count(left, 'turn')} left"
+
+    @property
+    def place(self) -> str:
+        """Where it can be worked from now, or "" if that is anywhere."""
+        if len(self.bands) == BANDS:
+            return ""
+        return f"from {some_bands_text(self.bands)}" if self.bands else "out of reach"
+
+    @property
+    def clock(self) -> str:
+        """How it stands, in a few words."""
+        parts = (self.progress, self.time, self.place) if self.state == "open" else (self.state,)
+        return ", ".join(filter(None, parts))
+
+    @property
+    def text(self) -> str:
+        """How it stands, as a sentence."""
+        return f'Task for {listed([*self.made])}, "{self.name}": {self.clock}.'
+
+
+class ChoiceView(NamedTuple):
+    """The choice that a ship is making, for those who wait for it."""
+
+    ship: str
+    question: str
+    # Each option's label, with its roll and what is known to follow.
+    options: tuple[tuple[str, str], ...]
+
+
+def cast_of(battle: Battle, firing: Firing = _NO_FIRING) -> Cast:
+    """What to call the ships in a description of this firing's actions."""
+    names = {key: ship.name for key, ship in battle.ships.items()}
+    usual = Cast()
+    return Cast(names.get(firing.own, usual.own), names.get(firing.other, usual.other), names)
+
+
+def warning_views(battle: Battle) -> Iterator[WarningView]:
+    """Yield the warnings that stand, the soonest first."""
+    for each in sorted(battle.delayed, key=lambda each: (each.turn, not each.at_start)):
+        if each.warning and battle.outcome is None:
+            effects = actions_text(without_words(each.do), cast_of(battle, each.firing))
+            yield WarningView(each.warning, each.turn, each.at_start, each.bands, effects)
+
+
+def task_view(battle: Battle, task: Task) -> TaskView:
+    """A task's clock as it stands."""
+    return TaskView(
+        task.name,
+        "hidden" if tasks.is_hidden(battle, task) else task.state,
+        {side: task.made_by(side) for side in task.sides},
+        task.successes,
+        None if task.turn is None else max(1, task.turn - max(1, battle.turn) + 1),
+        tuple(tasks.working_bands(battle, task)),
+        task_terms_text(task, cast_of(battle).names),
+    )
+
+
+def option_note(battle: Battle, choice: PendingChoice, option: Option) -> str:
+    """Sentences on an option's roll and on what is known to follow, or "" if there is neither."""
+    known = Option(option.label, without_words(option.do), option.roll, without_words(option.fail))
+    sentences = [option_outcomes_text(known, cast_of(battle, choice.firing))]
+    if roll := option.roll:
+        dice = f"{TRAIT_NAMES[roll.attribute]} + {TRAIT_NAMES[roll.skill]}"
+        sentences.insert(0, f"{roll.station} needs {success_count(roll.successes)} on {dice}")
+    return " ".join(as_sentence(upper_first(each)) for each in sentences if each)
+
+
+def choice_view(battle: Battle) -> ChoiceView | None:
+    """The choice that the battle is waiting for, or None."""
+    choice = battle.pending[0] if battle.pending and battle.outcome is None else None
+    if not isinstance(choice, PendingChoice):
+        return None
+    options = ((each.label, option_note(battle, choice, each)) for each in choice.ask.options)
+    return ChoiceView(battle.ships[choice.ship].name, choice.ask.text, tuple(options))
+
+
+def scenario_trigger_lines(battle: Battle) -> Iterator[str]:
+    """Yield a sentence on each of the scenario's triggers that this battle's viewer knows of."""
+    for at, trigger in enumerate(battle.triggers):
+        spent = armed.uses_left(battle, armed.Armed(trigger, armed.scenario_key(at), "")) == 0
+        state = "Spent. " if spent else "" if trigger.armed else "Disarmed. "
+        text = trigger_text(trigger, cast_of(battle), held=False)
+        named = f"{trigger.name}: {text}" if trigger.name else upper_first(text)
+        yield state + as_sentence(named)

@@ -1,0 +1,89 @@
+"""Warnings and the tasks' clocks, which stay in view with the map, and the story's last lines."""
+
+from collections.abc import Sequence
+
+from bridge.present.battle.mission import ChoiceView, TaskView, WarningView
+from bridge.present.battle.view import BattleView, TerrainView
+from bridge.present.narration.line import Line, Span, as_sentence, count
+from bridge.present.narration.names import upper_first
+
+from ..kit.gauges import boxes
+from ..kit.rows import DOT, Row, Text, clickable, clip, first_that_fits, fit, joined, row, width
+
+_LEAST_WORDS, _LONGEST_GAUGE = 8, 12
+
+
+def warned_ground(battle: BattleView) -> tuple[TerrainView, ...]:
+    """The bands of each warning, as pieces of terrain for the map to draw."""
+    pieces = []
+    for warning in battle.warnings:
+        firsts = (band for band in warning.bands if band - 1 not in warning.bands)
+        lasts = (band for band in warning.bands if band + 1 not in warning.bands)
+        name = f"DANGER turn {warning.turn}"
+        spans = zip(firsts, lasts, strict=True)
+        pieces += [TerrainView(name, first, last, "!", "red", "") for first, last in spans]
+    return tuple(dict.fromkeys(pieces))
+
+
+def _warning_row(warning: WarningView, cells: int) -> Row:
+    """A warning in the fullest form that fits. Its words give way before its time and place."""
+    sign, words = Span("! ", "alarm"), as_sentence(warning.words)
+    landing = Span(f" {upper_first(warning.landing.replace('at the ', ''))}", "alarm")
+    room = max(_LEAST_WORDS, cells - width(sign) - width(landing))
+    brief = row(sign, clip(Span(words, "warn"), room), landing)
+    return first_that_fits(cells, row(sign, Span(warning.text, "warn")), brief)
+
+
+def _task_row(task: TaskView, cells: int) -> Row:
+    """A task's clock in the fullest form that fits. Its name gives way before its figures."""
+    name, made = Span(task.name, "strong"), max(task.made.values(), default=0)
+    race = ", ".join(f"{side} {n}" for side, n in task.made.items()) if len(task.made) > 1 else made
+    time = Span(task.time, "alarm" if task.turns_left == 1 else "warn")
+    count_, place = Span(f"{race}/{task.needed}", "accent"), Span(task.place, "good")
+    gauge = boxes(made, task.needed, _LONGEST_GAUGE, "accent") if len(task.made) == 1 else []
+    full = joined(
+        [row(name, " ", joined([gauge, Span(task.progress, "accent")], " ")), time, place], DOT
+    )
+    bands = place._replace(text=task.place.removeprefix("from "))
+    for figures in ([count_, time, place], [count_, time, bands], [count_, time], [count_]):
+        rest = joined(figures, DOT)
+        if (room := cells - width(rest) - 1) >= min(width(name), _LEAST_WORDS):
+            break
+    return first_that_fits(cells, full, row(clip(name, max(1, room)), " ", rest))
+
+
+def tasks_in_a_row(battle: BattleView, cells: int) -> Row:
+    """The clocks of all the open tasks, side by side."""
+    tasks = battle.open_tasks
+    each = (cells + 3) // max(1, len(tasks)) - 3
+    return clickable(joined((_task_row(task, each) for task in tasks), " | "), "inspect")
+
+
+def warning_rows(battle: BattleView, cells: int, room: int) -> list[Row]:
+    """A row for each warning. If they do not all fit, the last row counts the rest."""
+    shown, rest = battle.warnings[:room], len(battle.warnings[room:])
+    more = Span(f" (+{count(rest, 'warning')})" if rest else "", "warn")
+    rows = [_warning_row(each, cells - 2) for each in shown[:-1]]
+    rows += [row(_warning_row(each, cells - 2 - width(more)), more) for each in shown[-1:]]
+    return [clickable(fit(row(" ", line), cells), "inspect") for line in rows]
+
+
+def task_rows(battle: BattleView, cells: int) -> list[Row]:
+    """A row for each open task."""
+    rows = (row(" ", _task_row(task, cells - 2)) for task in battle.open_tasks)
+    return [clickable(fit(line, cells), "inspect") for line in rows]
+
+
+def mission_paragraphs(battle: BattleView) -> list[Text]:
+    """The warnings and the tasks in full."""
+    warnings = (Span(each.text, "alarm") for each in battle.warnings)
+    return [*warnings, *(row(Span(t.text, "accent"), f" {t.terms}") for t in battle.tasks)]
+
+
+def story_paragraphs(headlines: Sequence[Line], choice: ChoiceView | None) -> list[Text]:
+    """The story's last lines, and then the options of a choice that is being made."""
+    options = choice.options if choice else ()
+    return [
+        *(line.spans for line in headlines),
+        *(row(Span(f"· {label}", "strong"), Span(f" {note}", "dim")) for label, note in options),
+    ]
