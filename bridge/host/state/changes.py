@@ -35,7 +35,7 @@ class Change(ABC):
         """Make the change on a draft. If it raises Refused, the draft is thrown away."""
 
 
-def _give_until_interrupted(game: Game, answers: Sequence[Answer]) -> bool:
+def give_until_interrupted(game: Game, answers: Sequence[Answer]) -> bool:
     """Give some answers in turn. Returns False if a trigger has cut them short.
 
     A course is plotted without the triggers that are secret, so one may get in its way. To refuse
@@ -69,7 +69,7 @@ class GiveAnswers(Change):
     def apply(self, draft: Position) -> None:
         for ship, seat in self.new_seats.items():
             draft.game.reseat(ship, seat)
-        _give_until_interrupted(draft.game, self.answers)
+        give_until_interrupted(draft.game, self.answers)
 
 
 @frozen

@@ -17,7 +17,7 @@ from bridge.host.host import Host
 from bridge.host.players import Player, decision_of, is_gm
 from bridge.host.policy import Policy
 from bridge.host.requests import Request
-from bridge.host.state.changes import Change, GiveAnswers
+from bridge.host.state.changes import Change, GiveAnswers, give_until_interrupted
 from bridge.host.state.position import Position, Stations
 from bridge.host.view_cache import ViewCache
 from bridge.present.battle.presenter import ShipDecisionView
@@ -40,8 +40,8 @@ class MarkDone(Change):
     last_orders: Sequence[Answer] = ()
 
     def apply(self, draft: Position) -> None:
-        GiveAnswers(self.last_orders).apply(draft)
-        draft.pending = evolve(draft.pending, done=draft.pending.done | self.stations)
+        if give_until_interrupted(draft.game, self.last_orders):
+            draft.pending = evolve(draft.pending, done=draft.pending.done | self.stations)
 
 
 @frozen
