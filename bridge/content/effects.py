@@ -9,6 +9,7 @@ from attrs import asdict, evolve
 
 from bridge.battle.effects import Colour, Drift, Effect, Mark, Spread, System, SystemTarget, Terrain
 from bridge.battle.rules.systems import lasting_mark
+from bridge.battle.rules.tasks import SHIELDS_LOWERED
 from bridge.battle.triggers import Trigger
 from bridge.core import limits
 from bridge.core.terms import BANDS, STATIONS, as_term
@@ -215,7 +216,11 @@ def bundled_systems() -> dict[str, System]:
 @cache
 def bundled_marks() -> dict[str, Mark]:
     """Return the bundled marks, by id. Each id is also a flag on a scenario's ship."""
-    return _bundled("marks", read_mark) | {"cloaked": lasting_mark(bundled_systems()["cloak"])}
+    return {
+        "shields_lowered": evolve(SHIELDS_LOWERED, turns=None),
+        **_bundled("marks", read_mark),
+        "cloaked": lasting_mark(bundled_systems()["cloak"]),
+    }
 
 
 def _effect_data(effect: Effect) -> dict[str, Any]:

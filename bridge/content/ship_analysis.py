@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from bridge.battle.rules import weapons
 from bridge.battle.specs import HouseRules, ShipClass, Weapon
-from bridge.core.terms import BANDS
+from bridge.core.terms import BANDS, Arc
 
 from .library import stock_crew
 
@@ -42,9 +42,9 @@ def damage_by_range(weapon: Weapon) -> list[float]:
     return [weapons.shot_odds(weapon, pool, 0, 1).damage for pool in pools]
 
 
-def arc_damage(ship: ShipClass, arc: str) -> list[float]:
+def arc_damage(ship: ShipClass, arc: Arc) -> list[float]:
     """List the mean damage of an arc's best shot at each range."""
-    shots = [damage_by_range(weapon) for weapon in ship.weapons if weapon.arc == arc]
+    shots = [damage_by_range(weapon) for weapon in ship.weapons if weapon.bears((arc,))]
     return [max((shot[far] for shot in shots), default=0.0) for far in range(BANDS)]
 
 
