@@ -16,7 +16,15 @@ from bridge.content.actions import MOST_DELAY, MOST_SUCCESSES, RESERVED_OUTCOMES
 from bridge.content.table import normalize_key
 from bridge.core import limits
 from bridge.core.errors import Refused
-from bridge.core.terms import ATTRIBUTES, SKILLS, STATION_SKILL, STATIONS, SYSTEMS, TRAIT_NAMES
+from bridge.core.terms import (
+    ATTRIBUTES,
+    SKILLS,
+    STATION_SKILL,
+    STATIONS,
+    SYSTEMS,
+    TRAIT_NAMES,
+    USUAL_SIDES,
+)
 from bridge.present.narration.descriptions import Cast, action_text, actions_text
 from bridge.present.narration.names import ships_system_name, system_name, upper_first
 from bridge.present.questions import (
@@ -49,7 +57,7 @@ _PROMPTS = {
     "station": "For whom?",
     "weapon": "For which weapon?",
     "toward": "Which way?",
-    "result": "How does it end?",
+    "result": "How does it end for the side that you name next?",
     "for": "For which side?",
     "task": "Which task?",
 }
@@ -154,7 +162,15 @@ def _with_subject(battle: Battle, action: Action, own: str) -> QuestionSequence[
     if scope == "ships":
         choices |= {("side", side): f"every {side} ship" for side in shared_edits.sides(battle)}
         choices |= {("bands", None): "every ship in some bands", ("role", "all"): "every ship"}
-    field, value = yield ask_which("Who says it?" if scope == "speaker" else "Which ship?", choices)
+    # A choice or a clue is nearly always the players', whatever ship sets it off.
+    ours = (
+        key
+        for key, ship in battle.ships.items()
+        if ship.side == USUAL_SIDES[0] and ("ship", key) in choices
+    )
+    usual = ("ship", next(ours, "")) if scope == "crew" else None
+    prompt = {"speaker": "Who says it?", "crew": "Whose crew?"}.get(scope, "Which ship?")
+    field, value = yield ask_which(prompt, choices, usual)
     if field == "bands":
         value = yield ask_for_bands("In which bands")
     return evolve(action, **{field: value})

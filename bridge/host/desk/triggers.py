@@ -41,7 +41,7 @@ Change = Callable[[Battle, Trigger], QuestionSequence[Trigger]]
 
 def _moment_label(when: str) -> str:
     """What a moment is called in the list of them."""
-    level = "so much" if when in ("structure", "morale") else "so few"
+    level = "few" if when == "shield" else "little"
     words = MOMENTS[when].words.format(
         ship="a ship",
         other="another",
@@ -50,7 +50,7 @@ def _moment_label(when: str) -> str:
         task="a task",
         level=level,
     )
-    return upper_first(words.replace("so much", "little").replace("so few", "few"))
+    return upper_first(words)
 
 
 def _first_turn(battle: Battle, when: str) -> int:
