@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import combinations
+from multiprocessing import Pool
 
 from attrs import evolve
 
@@ -10,13 +11,17 @@ from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS, Level
 from bridge.ai.routine.commander import Commander
 from bridge.ai.routine.style import COMMANDER, Style
+from bridge.analysis.batches import cores
 from bridge.analysis.sim import fight_seed, percentile
+from bridge.battle.orders import Order
 from bridge.battle.rules import engine
 from bridge.battle.rules.endings import LOST
+from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.specs import Scenario, ShipClass
 from bridge.battle.state import Battle
 from bridge.content import library
 from bridge.content.drafts import as_user_copy
+from bridge.core.seeded import Stream
 from bridge.core.terms import DIFFICULTIES
 
 # Far from the seeds that the content was tuned on.
@@ -66,6 +71,38 @@ def scenario_row(key: str, scenario: Scenario, fights: int) -> list[object]:
         lengths[battle.turn] = lengths.get(battle.turn, 0) + 1
     shares = [f"{count / fights:.1%}" for count in (wins, timeouts, early_losses)]
     return [f"`{key}`", scenario.difficulty, *shares, percentile(lengths, 0.5)]
+
+
+def _ignoring_tasks(decision: BattleDecision, stream: Stream) -> Order:
+    return Commander(decision, evolve(COMMANDER, minds_tasks=False)).order()
+
+
+def players_share(scenario: Scenario, fights: int, level: Level = LEVELS["commander"]) -> float:
+    """How often the players' side wins with that level."""
+    side, seeds = players(scenario), (fight_seed(SEED, number) for number in range(fights))
+    endings = (fight(scenario, seed, side, level)[0].outcome for seed in seeds)
+    return sum(bool(ending and side in ending.winners) for ending in endings) / fights
+
+
+def _twist_row(key: str) -> list[object]:
+    scenario = library.load_scenario(key)
+    wins = players_share(scenario, SCENARIO_FIGHTS)
+    row: list[object] = [f"`{key}`", scenario.difficulty, f"{wins:.1%}"]
+    if not scenario.tasks:
+        return [*row, "no task", ""]
+    without = players_share(scenario, SCENARIO_FIGHTS, _ignoring_tasks)
+    return [*row, f"{without:.1%}", f"{100 * (wins - without):.0f}"]
+
+
+def twists() -> None:
+    found = {key: library.load_scenario(key) for key in library.bundled("scenario")}
+    keys = [key for key, each in found.items() if each.triggers or each.tasks or each.objects]
+    print(f"{SCENARIO_FIGHTS} fights for each figure.\n")
+    with Pool(cores()) as pool:
+        table(
+            ("Scenario", "Difficulty", "Players win", "Ignoring tasks", "Points gained"),
+            pool.imap(_twist_row, keys),
+        )
 
 
 def scenarios() -> None:
@@ -166,6 +203,7 @@ def habits() -> None:
 
 TABLES: dict[str, Callable[[], None]] = {
     "scenarios": scenarios,
+    "twists": twists,
     "ships": ships,
     "systems": systems,
     "habits": habits,

@@ -5,6 +5,7 @@ from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
 from bridge.battle import events as e
+from bridge.battle.trigger_events import TaskAdvanced
 from bridge.core.records import Event
 from bridge.core.terms import STATIONS
 from bridge.game.game import Game
@@ -48,7 +49,7 @@ def all_deeds(events: Iterable[Event]) -> Iterator[Deed]:
     gunner = attacker = ""
     for event in events:
         match event:
-            case e.Fired():
+            case e.Fired() | e.FiredBlind():
                 gunner = event.officer
                 yield Deed(event.ship, gunner, "shots", 1)
             case e.Hit():
@@ -81,6 +82,8 @@ def _officer_deeds(event: Event) -> Iterator[tuple[str, str, int]]:
             yield event.officer, "power" if event.task == "overload" else event.task, 1
         case e.SystemUsed(worked=True):
             yield event.officer, "system", 1
+        case TaskAdvanced() if event.officer:
+            yield event.officer, "task", event.change
         case e.Treated():
             yield event.officer, "healed", event.health
         case e.IntruderFought():

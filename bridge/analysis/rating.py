@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
+from attrs import evolve
+
 from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS
+from bridge.ai.routine.objectives import has_twists
 from bridge.battle.edits import Begin
-from bridge.battle.rules import engine
-from bridge.battle.state import Battle
+from bridge.battle.rules import engine, turn
+from bridge.battle.state import Battle, PendingFiring
 from bridge.core.cancellation import yield_or_cancel
 from bridge.core.seating import Seating
 
@@ -22,8 +25,10 @@ def ratings(battle: Battle, seating: Seating) -> Iterator[str]:
 
     The commander plays the people's ships.
     """
-    ships = [ship for ship in battle.ships.values() if ship.active or ship.arrives]
-    if battle.outcome or not any(battle.opposed(a.side, b.side) for a in ships for b in ships):
+    ships = [s for s in battle.ships.values() if (s.active or s.arrives) and not s.is_object]
+    has_enemies = any(battle.opposed(a.side, b.side) for a in ships for b in ships)
+    has_mission = has_twists(battle) and any(not goal.optional for goal in battle.objectives)
+    if battle.outcome or not (ships and (has_enemies or has_mission)):
         return
     people = [ship.side for ship in ships if seating.of(ship.id).control == "human"]
     side = (people or [ships[0].side])[0]
@@ -33,8 +38,16 @@ def ratings(battle: Battle, seating: Seating) -> Iterator[str]:
         if not any(ship.active for ship in ships):
             return
         engine.apply(start, Begin())
+    # No GM is asked in a trial fight, so whatever waits for one goes ahead.
+    start.pending = tuple(
+        evolve(work, allowed=True) if isinstance(work, PendingFiring) else work
+        for work in start.pending
+    )
     start.desk, start.turn_limit = False, start.turn_limit or start.turn + _DEFAULT_TURN_LIMIT
-    levels = {key: LEVELS.get(seating.of(key).control, LEVELS["commander"]) for key in start.ships}
+    if start.pending:
+        turn.settle(start, [])
+    crewed = (key for key, ship in start.ships.items() if not ship.is_object)
+    levels = {key: LEVELS.get(seating.of(key).control, LEVELS["commander"]) for key in crewed}
     wins = 0
     for fights in range(1, FIGHTS + 1):
         trial = start.copy()

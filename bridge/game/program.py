@@ -85,7 +85,7 @@ class BattleAI(SceneAI):
         if seat.is_ai or decision.kind == "intruders":
             level = LEVELS[seat.control if seat.is_ai else "commander"]
             return ai_order(level, decision, game.seed, takes_clues=not game.human_sides)
-        if game.closing is not None:
+        if game.closing is not None and decision.kind != "choice":
             return officers.last_orders(decision, seat) or game.closing.order
         return officers.order(decision, seat)
 

@@ -35,6 +35,7 @@ HELPS = [
     {"dice_against": -3, "on": ["attack"]},
     *({"blocks": [danger]} for danger in KINDS["blocks"].on),
     {"maneuvers": 2},
+    {"ship_actions": 1},
     {"soak": 2},
     {"hides": True},
 ]
@@ -187,6 +188,11 @@ HOUSE_RULES = {
     "courage_repeats": (after_a_bold_shot, True, False),
     "escape_any_condition": (
         lambda **r: about_to_fire(blue(conditions=("weapon1",), spec=BOW_ONLY), **r),
+        True,
+        False,
+    ),
+    "blind_fire": (
+        lambda **r: about_to_fire(red(marks=(mark({"hides": True}),)), **r),
         True,
         False,
     ),

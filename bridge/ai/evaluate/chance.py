@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from math import exp
 
+from bridge.ai.routine.action_prices import share_of_win
 from bridge.battle.orders import Fire, Order
 from bridge.battle.rules import engine, marks, speech
 from bridge.battle.state import Battle, PendingRoll
 from bridge.core.cancellation import yield_or_cancel
 
-from . import features, rankings
+from . import features, rankings, task_chance
 from .outcomes import cap_of_rule, roll_outcomes
 
 # Rarer results than this are counted with the one below them.
@@ -29,10 +30,10 @@ def win_chance(battle: Battle, side: str) -> float:
     While dice are awaited it is the mean over those dice, so luck averages nothing.
     """
     if battle.outcome is not None:
-        winners = battle.outcome.winners
-        return float(any(not battle.opposed(side, won) for won in winners)) if winners else 0.5
+        return share_of_win(battle, side)
     if is_rated_directly(battle):
-        return _network_chance(battle, side)
+        in_the_fight = _network_chance(battle, side)
+        return task_chance.with_tasks(battle, side, in_the_fight) if battle.tasks else in_the_fight
     return min(
         1.0,
         sum([chance * win_chance(after, side) for chance, after in positions_after_roll(battle)]),
@@ -51,7 +52,7 @@ def _network_chance(battle: Battle, side: str) -> float:
     scores = bundled_network().scores(alliances)
     top = max(scores)
     shares = [0 if b.failed else exp(s - top) for b, s in zip(alliances, scores, strict=True)]
-    ours = [s for b, s in zip(alliances, shares, strict=True) if not battle.opposed(side, b.side)]
+    ours = [s for b, s in zip(alliances, shares, strict=True) if battle.allied(side, b.side)]
     return sum(ours) / sum(shares) if any(shares) else 0.5
 
 

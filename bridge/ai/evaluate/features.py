@@ -297,7 +297,7 @@ def _objective_features(battle: Battle, side: str, ships: list[Features]) -> tup
     found: Features = {}
     failed = False
     for goal in battle.objectives:
-        if not battle.opposed(goal.side, side):
+        if battle.allied(goal.side, side) and not goal.optional:
             state = endings.progress(battle, goal, battle.turn - 1)
             failed |= state == "failed"
             if state != "met":
@@ -317,7 +317,7 @@ def alliances(battle: Battle) -> list[Alliance]:
     allied: dict[str, list[Forecast]] = {}
     for each in ships:
         own = each.ship.side
-        side = next((other for other in allied if not battle.opposed(own, other)), own)
+        side = next((other for other in allied if battle.allied(own, other)), own)
         allied.setdefault(side, []).append(each)
     setting, found = _battle_features(battle) | {"blocs": len(allied)}, []
     for side, ours in allied.items():

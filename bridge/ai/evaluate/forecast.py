@@ -5,7 +5,7 @@ from math import exp, log, prod, sqrt
 from attrs import define
 
 from bridge.ai.routine import postures
-from bridge.battle.rules import endings, initiative
+from bridge.battle.rules import endings, initiative, sides
 from bridge.battle.state import Battle, Ship
 
 from . import damage_tables
@@ -55,6 +55,8 @@ def _roles(battle: Battle) -> dict[str, set[str]]:
     """Return, for each ship's id, the kinds of objective that single it out."""
     found: dict[str, set[str]] = {key: set() for key in battle.ships}
     for goal in battle.objectives:
+        if goal.optional or goal.kind == "task":
+            continue
         ships = endings.subjects(battle, goal)
         # Of a whole side that has to survive, any one ship will do.
         any_one = goal.kind == "survive" and not goal.ships and len(ships) > 1
@@ -114,10 +116,11 @@ def _add_volleys(battle: Battle, ships: list[Forecast]) -> None:
 
 
 def forecasts(battle: Battle) -> list[Forecast]:
-    """Return the forecast for each ship that is in the fight or on its way."""
+    """Return the forecast for each ship that is in the fight or on its way, but no onlooker."""
     roles, ships = _roles(battle), []
     for ship in battle.ships.values():
-        if ship.active or ship.last_action or _is_coming(ship):
+        looks_on = ship.spec.is_object or (battle.neutrals and sides.is_at_peace(battle, ship.side))
+        if not looks_on and (ship.active or ship.last_action or _is_coming(ship)):
             prediction = ShipForecast(battle, ship)
             whole = prediction.survival((), "fore", False).mean
             ships.append(Forecast(ship, prediction, whole, roles[ship.id], kill=ship.last_action))

@@ -37,6 +37,8 @@ _COVER_DICE = 2
 _IMMEDIATE_DIE_WEIGHT = 1.7
 _DOOMED_VALUE = -8.0
 _MOST_SHOTS = 4
+# What a blind volley does beside an aimed one, with its guess and its penalty.
+_BLIND_SHARE = 0.2
 _SENSORS_DICE = CONDITIONS["sensors"].by_kind["dice"][0].amount
 
 
@@ -383,6 +385,8 @@ class ShipForecast:
             results.append((chance, target.survival(aimed_shots, arc, before)))
         if victim.last_seen:
             found = self._chance_to_find()
+            if self.battle.rules.blind_fire:
+                found += (1 - found) * _BLIND_SHARE
             results = [(found * chance, result) for chance, result in results]
             results.append((1 - found, target.survival((), arc, before)))
         return results[0][1] if len(results) == 1 else _mixture(results)

@@ -83,7 +83,7 @@ def shot_damage(arms: Armament, dice: int, penalty: int) -> tuple[float, float]:
         return weapons.shot_odds(weapon, pool, 0, 1).damage
 
     means = [
-        max([damage(weapon, distance) for weapon, _ in arms if weapon.arc == arc], default=0.0)
+        max([damage(weapon, distance) for weapon, _ in arms if weapon.bears((arc,))], default=0.0)
         for arc in ARCS
         for distance in range(BANDS)
     ]

@@ -17,7 +17,8 @@ _LEAST_STAKES = 1e-4
 def order(decision: BattleDecision, stream: Stream) -> Order:
     """Return the admiral's order at a decision."""
     judgement = Judgement(decision)
-    if judgement.is_trading and isinstance(judgement.commanders_order, Trade):
+    searches_trade = judgement.is_trading and not judgement.has_mission
+    if searches_trade and isinstance(judgement.commanders_order, Trade):
         return _mixed_trade(judgement.trades(), stream)
     return judgement.next_order()
 

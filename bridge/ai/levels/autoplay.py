@@ -6,7 +6,7 @@ from attrs import evolve
 
 from bridge.battle.orders import Order
 from bridge.battle.rules import engine
-from bridge.battle.rules.engine import BattleDecision, as_known_to_side
+from bridge.battle.rules.engine import BattleDecision, GmDecision, as_known_to_side
 from bridge.battle.state import Battle
 from bridge.core.dice import Dice
 from bridge.core.prompts import Roll
@@ -44,6 +44,8 @@ def play_out(
         answer: Answer
         if isinstance(prompt, Roll):
             answer = Dice(tuple([seeded_throw(seed, pool) for pool in prompt.pools]))
+        elif isinstance(prompt, GmDecision):
+            answer = next(prompt.legal())
         else:
             assert isinstance(prompt, BattleDecision)
             answer = ai_order(level_of(prompt.actor), prompt, seed, takes_clues=True)

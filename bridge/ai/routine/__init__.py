@@ -9,4 +9,10 @@ Values here are in Structure boxes.
   the full bridge, and `action_value.py` rates them.
 - `postures.py` has the ways that two ships can stand, and `terrain_map.py` adds terrain.
 - `firepower.py` and `volleys.py` value shots, and `prices.py` effects.
+  `blind_shots.py` guesses where a cloaked enemy is.
+- `action_prices.py` prices what a trigger does, `trigger_values.py` what an order would set off,
+  and `task_work.py` work at a task. `mission_actions.py` adds those to the crew actions,
+  `choices.py` answers a choice, and `objects.py` picks the objects to shoot and to guard.
+- `places.py` has what all that makes of each band, and `errands.py` steers with no enemy and moves
+  objects.
 """

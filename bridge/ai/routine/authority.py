@@ -38,7 +38,7 @@ class Authority:
         if not self.sharing:
             return 0
         if crew.holder(ship, "tactical") not in self.officers:
-            return battle.rules.action_limit
+            return crew.ship_actions(battle, ship)
         return self.ship_actions_kept(ship)
 
     def ship_actions_kept(self, ship: Ship) -> int:

@@ -18,14 +18,29 @@ from bridge.battle.rules import (
     movement,
     repair,
     speech,
+    tasks,
 )
 from bridge.battle.rules.engine import BattleDecision, pool_size
+from bridge.battle.rules.moments import Moment
 from bridge.battle.rules.registry import ORDERS
 from bridge.battle.rules.turn import end_phase
 from bridge.core import odds
 from bridge.core.terms import ARCS, TRACKS, Arc, weapon_index
 
-from . import crew_actions, extra_actions, firepower, gunner, helm, trades
+from . import (
+    blind_shots,
+    choices,
+    crew_actions,
+    errands,
+    extra_actions,
+    firepower,
+    gunner,
+    helm,
+    mission_actions,
+    task_work,
+    trades,
+    trigger_values,
+)
 from .authority import WHOLE_SHIP, Authority
 from .objectives import intent_of, seeks_clues
 from .postures import between
@@ -39,6 +54,9 @@ _NEARLY_CERTAIN = 0.85
 # With this chance of a kill, Speech dice go to the guns before a shield that nobody is aiming at.
 _FINISHING_CHANCE = 0.2
 _COURAGE_TO_SPARE = 2
+# What a Speech die is worth as a box of shield or on the guns.
+_SPEECH_DIE_VALUE = 0.8
+_SPEECH_VALUE = 3.0
 _INSIGHT = o.Boost(insight=True)
 _first = itemgetter(0)
 
@@ -70,11 +88,13 @@ class Commander:
         self.battle = decision.battle
         self.ship = self.battle.ships[decision.actor]
         self.authority = authority.for_ship(self.ship)
-        self.intent = intent_of(self.battle, self.ship)
+        self.intent = intent_of(self.battle, self.ship, minds_tasks=style.minds_tasks)
         self.waits_for_shots: set[o.Order] = set()
 
     def order(self) -> o.Order:
         """Return the next order, which ends the phase if there is nothing more to do."""
+        if self.decision.kind == "choice":
+            return self._answer()
         return self.own_order() or end_phase(self.ship, self.decision.kind)
 
     def own_order(self) -> o.Order | None:
@@ -86,7 +106,17 @@ class Commander:
             return self._movement_order()
         if kind == "initiative":
             return self._initiative_order()
+        if kind == "choice":
+            is_ours = crew.holder(self.ship, "captain") in self.authority.officers
+            return self._answer() if is_ours else None
         return self._intruder_order() if kind == "intruders" else self._defense_order()
+
+    def _answer(self) -> o.Order:
+        """Return the best answer to the waiting choice, with any dice that its roll deserves."""
+        held = self.authority.usable_speech_dice(self.ship)
+        return choices.best_answer(
+            self.battle, self.ship, lambda roll: [self.with_boost(roll, n) for n in (0, held)]
+        )
 
     def _can_spend_courage(self, officer: str) -> bool:
         """Return whether the AI may and will spend this officer's Courage now."""
@@ -188,9 +218,20 @@ class Commander:
             return []
         if self.intent.fleeing and not movement.why_no_warp(battle, ship):
             return self.after_standing_up([o.Spool(ship.id, crew.holder(ship, "helm"))])
+        if self.intent.twists and (errand := self._errand(budget)) is not None:
+            return self.after_standing_up(errand)
         return self.after_standing_up(
             helm.best_course(battle, ship, budget, self.style, self.intent)
         )
+
+    def _errand(self, budget: int) -> list[o.Order] | None:
+        """Return a course that is not against an enemy, or None if it is for the guns to decide."""
+        battle, ship, intent = self.battle, self.ship, self.intent
+        if intent.at_peace:
+            return []
+        if push := errands.object_push(battle, ship, budget, intent):
+            return push
+        return None if battle.enemies(ship) else errands.lone_course(battle, ship, budget, intent)
 
     def after_standing_up(self, steps: list[o.Order]) -> list[o.Order]:
         """Return the helm's orders, with standing up before them if the helm is prone."""
@@ -219,6 +260,7 @@ class Commander:
         return (
             self._replace_prone_officers()
             or crew_actions.shrug_off(self.battle, self.ship, self._boosts_crew_action, self.intent)
+            or (self._urgent_work() if self.battle.tasks else None)
             or self._recharge_before_shots()
             or self._shot_before_demand()
             or self._best_crew_action()
@@ -232,6 +274,8 @@ class Commander:
         ship = self.ship
         if not any(officer.misses_action for officer in ship.officers.values()):
             return None
+        if stand := self._stand_up_to_work():
+            return stand
         if ship.maneuvers and (stand := self._stand_up("tactical")):
             return stand
         if (
@@ -249,6 +293,29 @@ class Commander:
         prone = ship.officers[crew.holder(ship, "tactical")].prone
         covers = prone and not ship.tally.guns_covered and self.authority.crew_actions(ship) > 0
         return self.best_shot() if covers and not self.authority.sharing else None
+
+    def _stand_up_to_work(self) -> o.Order | None:
+        """Return an order that stands up the officer at the station of a task in reach, or None."""
+        battle, ship = self.battle, self.ship
+        able = self.intent.minds_tasks and ship.active and self.authority.crew_actions(ship) > 0
+        for task in tasks.open_for(battle, ship.side) if able else ():
+            in_reach = task.station and not tasks.why_not_from_here(battle, ship, task)
+            if in_reach and (stand := self._stand_up(task.station)):
+                return stand
+        return None
+
+    def _urgent_work(self) -> o.Order | None:
+        """Return work at a task with the Speech dice on it, if that is their best use."""
+        battle, ship, held = self.battle, self.ship, self.authority.usable_speech_dice(self.ship)
+        if not held or not any(task_work.allowed_work(battle, ship, [*self.authority.officers])):
+            return None
+        allowed = (each for _, each in self.rated_crew_actions() if not self.decision.why_not(each))
+        if not isinstance(work := next(allowed, None), o.Work):
+            return None
+        insight = boosts.INSIGHT_DICE * self._boosts_crew_action(work.officer)
+        more, usual = (mission_actions.work_value(battle, work, insight + n) for n in (held, 0))
+        rival = _SPEECH_DIE_VALUE if battle.enemies(ship) else 0.0
+        return self.with_boost(work, held) if more - usual > rival * held else None
 
     def _recharge_before_shots(self) -> o.Order | None:
         """Return a recharge to give before firing, since a shield box is worth more than a die."""
@@ -302,6 +369,11 @@ class Commander:
                 if self.authority.allows(ship, order):
                     rated.append((value, order))
                     self.waits_for_shots |= {order} if waits else set()
+        if self.intent.twists:
+            rated = mission_actions.with_missions(
+                battle, ship, rated, free, with_courage, self.intent
+            )
+            rated = [each for each in rated if self.authority.allows(ship, each[1])]
         if habit := self.style.always_crew_action:
             rated = _with_habit(rated, *habit, self.decision)
         return sorted(rated, key=_first, reverse=True)
@@ -364,7 +436,10 @@ class Commander:
         extra = self.authority.usable_speech_dice(
             ship
         ) + boosts.INSIGHT_DICE * self._can_spend_courage(officer)
-        rated = gunner.rated_shots(battle, ship, officer, left, extra, self.style, self.intent)
+        rated = [*gunner.rated_shots(battle, ship, officer, left, extra, self.style, self.intent)]
+        if battle.rules.blind_fire:
+            guesses = blind_shots.rated_shots(battle, ship, officer, self.intent)
+            rated += [gunner.RatedShot(value, order, False) for value, order in guesses]
         return sorted([shot for shot in rated if shot.value > 0], key=_first, reverse=True)
 
     def best_shot(self) -> o.Order | None:
@@ -382,6 +457,8 @@ class Commander:
         battle, ship = self.battle, self.ship
         if ship.tally.speeches or self.authority.sharing or not ship.active:
             return None
+        if self.intent.twists and self._speech_backfires():
+            return None
         able = [s for s in self.authority.officers if not speech.why_silent(battle, ship, s)]
         if not able:
             return None
@@ -396,6 +473,12 @@ class Commander:
                 if not self.decision.why_not(hindered):
                     return hindered
         return order
+
+    def _speech_backfires(self) -> bool:
+        """Return whether a Speech would set off more harm than its dice are worth."""
+        moment = Moment("speaks", self.ship.id)
+        set_off = trigger_values.moments_value(self.battle, self.ship.side, [moment])
+        return set_off < (0.0 if self.intent.at_peace else -_SPEECH_VALUE)
 
     def _speech_dots(self, officer: str) -> int:
         """Return the dots that an officer brings to a quick Speech."""

@@ -70,6 +70,18 @@ def shots_allowed(battle: Battle, ship: Ship, index: int) -> int:
     return 1 if battle.rules.weapon_fires_once or ship.salvos[index] == 1 else VOLLEY_SHOTS
 
 
+def extra_shots(battle: Battle, ship: Ship) -> int:
+    """Return the ship actions that effects give a ship beyond the usual, if it has guns."""
+    if marks.has_only_conditions(battle, ship) or not ship.spec.weapons:
+        return 0
+    return max(0, crew.ship_actions(battle, ship) - max(VOLLEY_SHOTS, battle.rules.action_limit))
+
+
+def volley_shots(battle: Battle, ship: Ship) -> int:
+    """Return the shots of a volley that a ship has the ship actions for."""
+    return min(VOLLEY_SHOTS, crew.ship_actions(battle, ship))
+
+
 def armament(battle: Battle, ship: Ship, without: int | None = None) -> Armament:
     """Return the weapons that can fire now, each with its shots, leaving out the one `without`."""
     arms, ready = ship.spec.weapons, weapons.ready(battle, ship)
@@ -207,7 +219,7 @@ def _best_volley(
 @lru_cache(maxsize=1024)
 def weapons_in_arcs(arms: Armament, arcs: tuple[Arc, ...]) -> Armament:
     """Return the weapons that fire from these arcs."""
-    return tuple([entry for entry in arms if entry[0].arc in arcs])
+    return tuple([entry for entry in arms if entry[0].bears(arcs)])
 
 
 @lru_cache(maxsize=4096)

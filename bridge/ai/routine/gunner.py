@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from bridge.battle.orders import Fire
+from bridge.battle.orders import Fire, FireBlind
 from bridge.battle.rules import crew, geometry, marks, movement, rolls, systems, weapons
 from bridge.battle.specs import Weapon
 from bridge.battle.state import Battle, Ship
 from bridge.core.terms import weapon_system
 
-from . import firepower, helm
+from . import firepower, helm, objects, trigger_values
 from .firepower import CONDITION_VALUE, VOLLEY_SHOTS
 from .objectives import Intent
 from .style import Style
@@ -49,6 +49,8 @@ def _threat_of_weapon(battle: Battle, ship: Ship, target: Ship, weapon: int) -> 
 
 def aim_values(battle: Battle, ship: Ship, target: Ship, intent: Intent) -> dict[str, float]:
     """Return the value of giving the target a Condition, for each system that can be aimed at."""
+    if target.is_object:
+        return {"hull": 0.0}
     to_act = target.id in battle.queue
     values = dict(_CONDITION_VALUES_BEFORE_ACTION if to_act else _CONDITION_VALUES)
     values["shields"] += _BLOCKED_RECHARGE_VALUE * len(
@@ -78,6 +80,10 @@ def aim_values(battle: Battle, ship: Ship, target: Ship, intent: Intent) -> dict
     for system, progress in target.conditions.items():
         if system in values:
             values[system] *= _PROGRESS_SHARE * progress
+    if battle.delayed:
+        for system, gain in trigger_values.calling_off_values(battle, ship.side, target).items():
+            if system:
+                values[system] = values.get(system, 0.0) + gain
     return values
 
 
@@ -85,7 +91,7 @@ class RatedShot(NamedTuple):
     """A shot to fire now, with its value per shot, counting the one that would follow it."""
 
     value: float
-    order: Fire
+    order: Fire | FireBlind
     # Whether the extra dice join this shot, or wait for the next.
     boosted: bool
 
@@ -93,10 +99,13 @@ class RatedShot(NamedTuple):
 def rated_shots(
     battle: Battle, ship: Ship, officer: str, shots: int, extra: int, style: Style, intent: Intent
 ) -> Iterator[RatedShot]:
-    """Yield the best way to open fire on each enemy, with `extra` dice for one of the `shots`."""
-    rules, enemies = battle.rules, battle.enemies(ship)
-    freed = _FREED_SHOT_VALUE if shots > 1 and len(enemies) > 1 else 0.0
-    for target in enemies:
+    """Yield the best way to open fire on each target, with `extra` dice for one of the `shots`."""
+    rules, targets = battle.rules, [(each, intent.priority(each)) for each in battle.enemies(ship)]
+    if intent.twists:
+        things = objects.to_attack(battle, ship, intent)
+        targets += [(battle.ships[key], weight) for key, weight in things.items()]
+    freed = _FREED_SHOT_VALUE if shots > 1 and len(targets) > 1 else 0.0
+    for target, weight in targets:
         dice = rolls.size(weapons.gunnery(battle, ship, officer, target))
         distance = geometry.distance(ship, target)
         if not (first_choices := weapons.allowed_against(battle, ship, target)):
@@ -112,7 +121,12 @@ def rated_shots(
         aim = habit if habit in target.spec.systems else max(values, key=values.__getitem__)
         shield = firepower.effective_shield(battle, target, geometry.arc_hit(ship, target))
         boxes = shield, target.structure, rules.scatter_at
-        options = []
+        # What each weapon's shot would set off, in the scale of this target's boxes.
+        options, set_off = [], {}
+        for index in arms if intent.twists else ():
+            shot, pool = Fire(ship.id, officer, target.id, index, aim), max(0, pools[index])
+            kill = firepower.rate_shot(arms[index], pool, *boxes).kill
+            set_off[index] = trigger_values.shot_value(battle, shot, pool, kill) / weight
         for index in first_choices:
             weapon, pool = arms[index], pools[index]
             again = firepower.shots_allowed(battle, ship, index) > 1
@@ -124,19 +138,22 @@ def rated_shots(
                 aimed_shot = weapon, max(0, pool + now)
                 first = firepower.rate_shot(*aimed_shot, *boxes)
                 value = _total_value(weapon, first, values.get(aim, 0.0)) + freed * first.kill
-                then = [(arms[i], max(0, pools[i] + extra - now)) for i in nexts]
+                value += set_off.get(index, 0.0)
                 more = [
                     _total_value(
-                        second[0],
-                        firepower.rate_second_shot(aimed_shot, second, *boxes),
+                        arms[i],
+                        firepower.rate_second_shot(
+                            aimed_shot, (arms[i], max(0, pools[i] + extra - now)), *boxes
+                        ),
                         CONDITION_VALUE,
                     )
-                    for second in then
+                    + set_off.get(i, 0.0)
+                    for i in nexts
                 ]
                 options.append((value + max([0.0, *more]), now == extra, index))
         value, boosted, index = max(options)
         order = Fire(ship.id, officer, target.id, index, aim)
-        yield RatedShot(intent.priority(target) * value / min(shots, VOLLEY_SHOTS), order, boosted)
+        yield RatedShot(weight * value / min(shots, VOLLEY_SHOTS), order, boosted)
 
 
 def _total_value(weapon: Weapon, shot: firepower.ShotValue, condition: float) -> float:

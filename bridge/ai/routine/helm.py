@@ -10,9 +10,10 @@ from bridge.battle.orders import Move, Order, Turn
 from bridge.battle.rules import crew, initiative, marks, movement
 from bridge.battle.state import Battle, Ship
 
-from . import firepower, postures
+from . import firepower, objects, postures
 from .firepower import VOLLEY_SHOTS, net_value
 from .objectives import Intent
+from .places import places_for
 from .postures import MoveCosts, Plan, Posture, Spot, posture
 from .style import Style
 from .terrain_map import TerrainMap, terrain_matters
@@ -130,7 +131,7 @@ def _courses(
     if not enemies:
         return [[]]
     situation = _Situation(battle, ship, enemies, intent)
-    if situation.is_armed and intent.care <= 1:
+    if situation.is_armed and intent.care <= 1 and not situation.places:
         budget = min(budget, _spare_maneuvers(ship))
     shortlist = _Shortlist(count)
     for enemy in enemies:
@@ -185,6 +186,8 @@ class _Situation:
         self.is_armed, self.bands_off_ideal = bool(arms), firepower.bands_off_ideal(arms)
         self.caution = intent.caution_on(battle.turn)
         self.fires_first = initiative.turn_order(battle, "action")[0] == ship.id
+        self.places = places_for(battle, ship, intent)
+        self.extra_shots = firepower.extra_shots(battle, ship)
 
 
 class _PlanSearch:
@@ -192,8 +195,9 @@ class _PlanSearch:
 
     A plan's value is this turn's exchange of fire after the enemy's best reply, with small terms
     that break ties. `_FleetEffects` adds what the plan means for a fleet's other ships, and in
-    terrain `TerrainMap` supplies the moves, the volleys and the harm on the way. A plan is given
-    up as soon as one reply shows that it cannot make the shortlist.
+    terrain `TerrainMap` supplies the moves, the volleys and the harm on the way. `Places` adds what
+    tasks, warnings and triggers make of each band. A plan is given up as soon as one reply shows
+    that it cannot make the shortlist.
     """
 
     def __init__(self, situation: _Situation, enemy: Ship, *, expects_reply: bool) -> None:
@@ -206,7 +210,11 @@ class _PlanSearch:
         self._clearance_value = clearance_value(battle, ship, enemy, intent)
         self._fleet = None if len(battle.ships) == 2 else _FleetEffects(situation, enemy)
         self._terrain = None
-        if terrain_matters(battle, ship, enemy):
+        places = situation.places
+        # The value of the ship's journey and of the enemy's, by the bands after each Movement.
+        self._journeys = (places.journeys(ship), places.journeys(enemy)) if places else None
+        self._push_value = places.pushing(enemy) if places else 0.0
+        if places or terrain_matters(battle, ship, enemy):
             self._terrain = TerrainMap(battle, ship, enemy, situation.caution, self._priority)
         self._only_fire_counts = not (self._fleet or self._terrain or self._clearance_value)
 
@@ -218,9 +226,8 @@ class _PlanSearch:
             )
             self._reply_costs = move_costs(battle, enemy, ship)
         # The shots that each ship has left, by the Maneuvers that it spends on moving.
-        most = min(VOLLEY_SHOTS, battle.rules.action_limit)
-        self._our_shots = _shots_left(ship.maneuvers, most)
-        self._their_shots = _shots_left(enemy.maneuvers, most)
+        self._our_shots = _shots_left(ship.maneuvers, firepower.volley_shots(battle, ship))
+        self._their_shots = _shots_left(enemy.maneuvers, firepower.volley_shots(battle, enemy))
         # The reply that answered the last plan best will most likely answer the next one too.
         self._last_best_reply: Plan | None = None
         self._shared_exchanges: dict[tuple[Posture, int], float] = {}
@@ -252,6 +259,9 @@ class _PlanSearch:
         volleys, shots = fire[posture], self._our_shots[cost]
         value = _NEXT_TURN_WEIGHT * volleys[VOLLEY_SHOTS][0] - _MANEUVER_COST * cost
         value -= _OFF_RANGE_COST * situation.bands_off_ideal[posture.distance]
+        if situation.extra_shots:
+            more = min(situation.extra_shots, self._ship.maneuvers - cost - shots)
+            value += more * volleys[1][0]
         if self._only_fire_counts:
             # The enemy can always stay put, and most plans are no good even if it does.
             ours, answer = volleys[shots], threat[plan.reverse][self._their_shots[0]]
@@ -259,6 +269,8 @@ class _PlanSearch:
             if at_best < floor - _ROUNDING:
                 return at_best
         other_volley = 0.0
+        if self._push_value and plan.theirs != spot(self._enemy):
+            value += self._push_value
         if self._fleet:
             for_others, other_volley = self._fleet.rate(plan, shots)
             value += for_others
@@ -310,6 +322,9 @@ class _PlanSearch:
                 net += for_clearance * clearance(reply.posture)
             if terrain:
                 net += terrain.harm_value(plan, reply) / (1 if in_fleet else self._priority)
+                if journeys := self._journeys:
+                    net += journeys[0][plan.mine[0]][reply.theirs[0]]
+                    net += journeys[1][plan.theirs[0]][reply.mine[0]]
             if net < worst:
                 worst, self._last_best_reply = net, reply
                 if worst <= floor:
@@ -322,6 +337,8 @@ class _FleetEffects:
 
     # A ship's fire is spread over its foes, so each feels only a part of it.
     _SHARE = 0.5
+    # How much more the fire at a ship or object that must live counts.
+    _PROTECTED = 3
 
     def __init__(self, situation: _Situation, enemy: Ship) -> None:
         battle, ship, intent = situation.battle, situation.ship, situation.intent
@@ -340,6 +357,11 @@ class _FleetEffects:
             for friend in battle.enemies(enemy)
             if friend is not ship and not battle.opposed(friend.side, ship.side)
         ]
+        self._places = situation.places
+        self._guarded = [
+            (spot(thing), firepower.volley_table(battle, enemy, thing))
+            for thing in (objects.to_guard(battle, ship, enemy) if intent.twists else ())
+        ]
         self._at_mine: dict[tuple[Spot, int], tuple[float, float]] = {}
         self._at_theirs: dict[Spot, float] = {}
         self._as_it_is = self._for_friends(spot(enemy))
@@ -356,7 +378,7 @@ class _FleetEffects:
 
     def _against_others(self, here: Spot, shots: int) -> tuple[float, float]:
         """Return a spot's value against the other enemies, and the best volley at one of them."""
-        value = other_volley = 0.0
+        value, other_volley = 0.0, self._places.volley(here, shots) if self._places else 0.0
         for other in self._others:
             ours = posture(here, spot(other))
             other_volley = max(
@@ -372,9 +394,11 @@ class _FleetEffects:
         """Return the value to the ship's friends of the enemy being at a spot."""
         value = 0.0
         for friend, fire, threat in self._friends:
-            care = 3 if friend.id in self._intent.protected else 1
+            care = self._PROTECTED if friend.id in self._intent.protected else 1
             value += fire[posture(spot(friend), there)][VOLLEY_SHOTS][0]
             value -= care * threat[posture(there, spot(friend))][VOLLEY_SHOTS][0]
+        for at, threat in self._guarded:
+            value -= self._PROTECTED * threat[posture(there, at)][VOLLEY_SHOTS][0]
         return self._SHARE * value
 
 

@@ -2,7 +2,8 @@
 
 from attrs import define
 
-from bridge.battle.rules import endings
+from bridge.battle.rules import armed, endings, sides, tasks
+from bridge.battle.specs import Objective
 from bridge.battle.state import Battle, Ship
 
 _OBJECTIVE_WEIGHT = 2.0
@@ -32,6 +33,11 @@ class Intent:
     protected: tuple[str, ...] = ()
     # The enemy that an ally has signalled it to attack.
     signalled_target: str = ""
+    # The battle has triggers, tasks, objects or neutrals, of which the rulebook's has none.
+    twists: bool = False
+    minds_tasks: bool = True
+    # It is a neutral that nobody has made an enemy of.
+    at_peace: bool = False
 
     def priority(self, enemy: Ship) -> float:
         """Return how many times more than usual damage to this enemy counts."""
@@ -57,10 +63,36 @@ def wants_to_withdraw(battle: Battle, ship: Ship) -> bool:
     return ship.recalled or ship.structure < sum(foe.structure for foe in battle.enemies(ship))
 
 
-def intent_of(battle: Battle, ship: Ship) -> Intent:
+def has_twists(battle: Battle) -> bool:
+    """Return whether a battle has any trigger, warning, task, object or neutral."""
+    if battle.neutrals or armed.are_any(battle):
+        return True
+    return any(ship.spec.is_object for ship in battle.ships.values())
+
+
+def _goals_that_matter(battle: Battle, ship: Ship) -> list[Objective]:
+    """List the objectives about ships that a ship's own side, its allies or its enemies have."""
+    return [
+        goal
+        for goal in battle.objectives
+        if goal.kind != "task"
+        and not (goal.optional and goal.kind == "escape")
+        and (battle.allied(goal.side, ship.side) or battle.opposed(goal.side, ship.side))
+    ]
+
+
+def _add_twists(battle: Battle, ship: Ship, intent: Intent) -> None:
+    """Add to an intent whether its ship is at peace, and the enemies who are at work on a task."""
+    intent.twists, intent.at_peace = True, sides.is_at_peace(battle, ship.side)
+    if intent.minds_tasks:
+        workers = (each for each in battle.enemies(ship) if tasks.open_for(battle, each.side))
+        intent.wanted += tuple([each.id for each in workers])
+
+
+def intent_of(battle: Battle, ship: Ship, *, minds_tasks: bool = True) -> Intent:
     """Work out a ship's intent from the objectives, its stance and its allies' signals."""
-    intent = Intent(care=_CARE_BY_STANCE[ship.stance])
-    for goal in battle.objectives:
+    intent = Intent(care=_CARE_BY_STANCE[ship.stance], minds_tasks=minds_tasks)
+    for goal in _goals_that_matter(battle, ship) if battle.objectives else ():
         ships = tuple([subject.id for subject in endings.subjects(battle, goal)])
         if battle.opposed(goal.side, ship.side):
             if goal.kind in ("escape", "protect") or (goal.kind == "survive" and goal.ships):
@@ -79,6 +111,8 @@ def intent_of(battle: Battle, ship: Ship) -> Intent:
             intent.fleeing |= goal.kind == "escape"
         else:
             intent.protected += ships
+    if has_twists(battle):
+        _add_twists(battle, ship, intent)
     if ship.quarry in battle.ships and battle.ships[ship.quarry].active:
         intent.wanted, intent.signalled_target = (ship.quarry,), ship.quarry
     if wants_to_withdraw(battle, ship):
@@ -89,4 +123,4 @@ def intent_of(battle: Battle, ship: Ship) -> Intent:
 def seeks_clues(battle: Battle, ship: Ship) -> bool:
     """Return whether a ship takes Lucky Breaks: only the first ship's side and its allies do."""
     first = next(iter(battle.ships.values()))
-    return bool(battle.clues) and not battle.opposed(first.side, ship.side)
+    return bool(battle.clues) and battle.allied(first.side, ship.side)

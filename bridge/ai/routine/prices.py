@@ -46,6 +46,7 @@ _FORBIDDEN_COSTS = {
     "action": 4.0,
 }
 _NO_ESCAPE_COST = 5.0
+_SHIP_ACTION_VALUE = 2.0
 _BLOCK_VALUES = {"condition": 1.5, "push": 1.5}
 _VALUES_PER_POINT = {"maneuvers": 0.35, "entry_cost": -0.4}
 _FLAT_VALUES = {"hides": 4.0, "foresees": 0.3, "coordinated": 0.3, "provoked": -0.5}
@@ -158,6 +159,8 @@ def _crew_value(effect: Effect, flees: bool) -> float:
             ]
         )
         return dice * each * (1 if effect.kind == "dice" else -1)
+    if effect.kind == "ship_actions":
+        return _SHIP_ACTION_VALUE * max(-VOLLEY_SHOTS, min(VOLLEY_SHOTS, effect.amount))
     if effect.kind == "forbids":
         stranded = flees and ("spool" in effect.on or "withdraw" in effect.on)
         return -sum([_FORBIDDEN_COSTS[order] for order in effect.on]) - _NO_ESCAPE_COST * stranded
@@ -206,7 +209,7 @@ def mark_value(
     return total
 
 
-def _terrain_value(battle: Battle, ship: Ship, piece: Terrain, turn: RestOfTurn) -> float:
+def terrain_value(battle: Battle, ship: Ship, piece: Terrain, turn: RestOfTurn) -> float:
     """Return a piece of terrain's value to a ship.
 
     Ships move about, so later turns count by the share of the map that it covers.
@@ -230,6 +233,6 @@ def effects_value(battle: Battle, ship: Ship, turn: RestOfTurn) -> float:
     value = sum([mark_value(battle, ship, mark, turn) for mark in own])
     if battle.terrain:
         pieces = overlaps.merged(battle.terrain, ship.side)
-        value += sum([_terrain_value(battle, ship, piece, turn) for piece in pieces])
+        value += sum([terrain_value(battle, ship, piece, turn) for piece in pieces])
         value -= turn_end_cost(battle, evolve(ship, marks=()), ship.band)
     return value

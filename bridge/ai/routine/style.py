@@ -10,6 +10,8 @@ class Style:
     # Whether it expects an enemy that moves later to use that well.
     foresight: bool = True
     uses_courage: bool = True
+    # Whether it works at tasks and hinders its enemies at theirs.
+    minds_tasks: bool = True
     # Fixed choices, for the cadet and for the benchmarks that test habits.
     always_aim: str | None = None
     always_trade: int | None = None

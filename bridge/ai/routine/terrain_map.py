@@ -23,7 +23,7 @@ def terrain_matters(battle: Battle, ship: Ship, enemy: Ship) -> bool:
     )
 
 
-class _TerrainCosts:
+class TerrainCosts:
     """What moving through the terrain and ending the turn in it would cost one ship."""
 
     def __init__(self, battle: Battle, ship: Ship) -> None:
@@ -62,7 +62,7 @@ class TerrainMap:
         self, battle: Battle, ship: Ship, enemy: Ship, caution: float, priority: float
     ) -> None:
         self._battle, self._caution, self._priority = battle, caution, priority
-        self._ours, self._theirs = _TerrainCosts(battle, ship), _TerrainCosts(battle, enemy)
+        self._ours, self._theirs = TerrainCosts(battle, ship), TerrainCosts(battle, enemy)
         # Bands with the same terrain have the same tables.
         kinds = [[marks.in_force(battle, s, band) for s in (ship, enemy)] for band in _BANDS]
         self._first_band_like = {band: kinds.index(kinds[band - 1]) + 1 for band in _BANDS}

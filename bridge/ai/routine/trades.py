@@ -12,9 +12,10 @@ from bridge.battle.rules.initiative import USUAL_TRADE
 from bridge.battle.state import Battle, Ship
 from bridge.core import odds
 
-from . import firepower, helm, postures
+from . import errands, firepower, helm, postures
 from .firepower import VOLLEY_SHOTS
 from .objectives import Intent
+from .places import ALL_BANDS, Places, best_within, places_for, worst_within
 from .style import Style
 
 # What acting last is worth in itself: its Conditions stay on through the next Movement.
@@ -35,6 +36,10 @@ def best_trade(
     if not enemies or (enemies > 1 and intent.fleeing):
         # A runner among many wants distance and a Maneuver for the warp drive.
         wanted = USUAL_TRADE + intent.fleeing if habit is None else habit
+        if intent.twists and not enemies and habit is None:
+            wanted = 0 if intent.at_peace else max(wanted, errands.lone_trade(battle, ship, intent))
+            # There is nobody to beat, so no Courage is spent.
+            offers = offers[-1:]
         return evolve(offers[0], dice=min(most, wanted))
     choices = range(most + 1) if habit is None else [min(most, habit)]
     trade_values = TradeValues(battle, ship, intent)
@@ -59,7 +64,8 @@ def _steering_budgets(battle: Battle, ship: Ship, running: bool) -> list[int]:
     """Return, for each size of trade, the Maneuvers that the helm can spend and keep a volley."""
     limit = movement.limit(battle, ship)
     most = min(_MOST_STEPS, limit[1].amount if limit else _MOST_STEPS) * helm.can_steer(ship)
-    spare = ship.maneuvers - min(VOLLEY_SHOTS, battle.rules.action_limit) * bool(ship.spec.weapons)
+    spare = ship.maneuvers - firepower.volley_shots(battle, ship) * bool(ship.spec.weapons)
+    spare -= firepower.extra_shots(battle, ship)
     if running:
         # The warp drive takes a Maneuver, which the guns can do without.
         most, spare = most - 1, min(spare + 1, ship.maneuvers) - 1
@@ -130,10 +136,32 @@ class TradeValues:
         openings = postures.reachable(expected, *helm.move_costs(winning, enemy, ship))
         self._their_starts = openings[flip[self._here]]
         self._by_steps = {steps: self._search(steps) for steps in set(self._steps)}
+        if places := places_for(battle, ship, intent):
+            self._add_places(_PlaceValues(places, ship, enemy, expected))
+        # What each Maneuver is worth that pays for a shot beyond the usual volley.
+        self._extra_shots = firepower.extra_shots(battle, ship)
+        self._extra_shot_value = max([fire[p][1][0] for p in fire]) if self._extra_shots else 0.0
+        self._spare = ship.maneuvers - VOLLEY_SHOTS
+
+    def _add_places(self, places: "_PlaceValues") -> None:
+        """Let each number of Maneuvers be shared in the best way between the guns and the bands."""
+        most = max(self._steps)
+        guns = [self._by_steps.get(steps) or self._search(steps) for steps in range(most + 1)]
+        bands = [places.after(steps) for steps in range(most + 1)]
+        for steps in self._by_steps:
+            lower, higher = (
+                max([guns[steps - n][place] + bands[n][place] for n in range(steps + 1)])
+                for place in (0, 1)
+            )
+            self._by_steps[steps] = lower, higher
 
     def after_trade(self, dice: int) -> tuple[float, float]:
         """Return the turn's value after this trade, with the lower and higher Initiative."""
-        return self._by_steps[self._steps[dice]]
+        values = self._by_steps[self._steps[dice]]
+        if not self._extra_shots:
+            return values
+        more = self._extra_shot_value * max(0, min(self._extra_shots, self._spare + dice))
+        return values[0] + more, values[1] + more
 
     def _search(self, steps: int) -> tuple[float, float]:
         """Return the turn's value with so many Maneuvers to steer with, moving first and last."""
@@ -142,3 +170,36 @@ class TradeValues:
         sources = postures.sources(steps, *self._costs_if_higher)
         higher = postures.minimax(self._our_picks, sources, self._their_starts)
         return lower, higher + self._acting_last
+
+
+class _PlaceValues:
+    """What tasks and warnings make of the Maneuvers that a ship spends on them, against an enemy.
+
+    The enemy is as likely to spend its own on its own band as on pushing the ship.
+    """
+
+    def __init__(self, places: Places, ship: Ship, enemy: Ship, their_steps: int) -> None:
+        self._ours, self._theirs = places.ending(ship), places.ending(enemy)
+        self._band, self._their_band, self._their_steps = ship.band, enemy.band, their_steps
+
+    def after(self, steps: int) -> tuple[float, float]:
+        """Return the value of so many Maneuvers if the ship moves first, and if it moves last."""
+        ours, theirs, reply = self._ours, self._theirs, self._their_steps
+        reached = [band for band in ALL_BANDS if abs(band - self._band) <= steps]
+        first = max([ours[band] + worst_within(ours, band, reply) for band in reached])
+        first += worst_within(theirs, self._their_band, reply)
+        pushed = [band for band in ALL_BANDS if abs(band - self._band) <= reply]
+        moved = [band for band in ALL_BANDS if abs(band - self._their_band) <= reply]
+        last = min([self._moving_last(band, self._their_band, steps) for band in pushed])
+        last += min([self._moving_last(self._band, band, steps) for band in moved])
+        return first / 2, last / 2
+
+    def _moving_last(self, band: int, their_band: int, steps: int) -> float:
+        """Return the best that the last helm can make of two bands, by moving either ship."""
+        return max(
+            [
+                best_within(self._ours, band, own)
+                + best_within(self._theirs, their_band, steps - own)
+                for own in range(steps + 1)
+            ]
+        )

@@ -48,6 +48,8 @@ def _other_crew_actions(commander: Commander, order: o.Order) -> Iterator[o.Orde
 def _other_targets(commander: Commander, order: o.Order) -> Iterator[o.Order]:
     """Yield the commander's shot at each enemy, or only the best if a signal has named one."""
     for shot in commander.rated_shots()[: 1 if commander.intent.signalled_target else None]:
+        if isinstance(shot.order, o.FireBlind):
+            continue
         if isinstance(order, o.Fire):
             yield evolve(shot.order, boost=order.boost)
         else:
@@ -64,7 +66,7 @@ def _other_weapons(commander: Commander, order: o.Order) -> Iterator[o.Order]:
 
 def _other_aims(commander: Commander, order: o.Order) -> Iterator[o.Order]:
     """Yield a shot aimed at each of the few systems that the target can least afford to lose."""
-    if not isinstance(order, o.Fire):
+    if not isinstance(order, o.Fire) or commander.battle.ships[order.target].is_object:
         return
     battle, ship = commander.battle, commander.ship
     target = battle.ships[order.target]

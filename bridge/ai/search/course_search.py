@@ -8,8 +8,8 @@ from bridge.ai.evaluate.chance import win_chance
 from bridge.ai.routine import helm
 from bridge.ai.routine.commander import Commander
 from bridge.ai.routine.objectives import wants_to_withdraw
-from bridge.battle.orders import Order, Spool
-from bridge.battle.rules import engine
+from bridge.battle.orders import Move, Order, Spool
+from bridge.battle.rules import crew, engine
 from bridge.battle.rules.engine import BattleDecision, as_known_to_side
 from bridge.battle.rules.turn import end_phase
 from bridge.battle.state import Battle
@@ -76,13 +76,22 @@ def play_movement(battle: Battle, course: Sequence[Order], *, recharge_first: bo
     return tuple(given)
 
 
+def _is_only_a_start(battle: Battle, last: Order) -> bool:
+    """Return whether the commander plans the rest of a course only after this order."""
+    return isinstance(last, Spool) or (
+        isinstance(last, Move) and battle.ships[last.target].is_object
+    )
+
+
 def commanders_course(decision: BattleDecision) -> Line:
-    """Return the commander's whole course, with any spooling."""
+    """Return the commander's whole course, with any spooling and any moves of objects."""
     battle = decision.battle
     cloaked = any(ship.last_seen for ship in battle.ships.values())
     course = Commander(as_known_to_side(decision) if cloaked else decision).course()
-    if course and isinstance(course[-1], Spool):
-        apply_course(battle := battle.copy(), course)
+    if course and _is_only_a_start(battle, course[-1]):
+        given = apply_course(battle := battle.copy(), course)
+        if battle.pending or not is_steering(battle, decision.actor) or given != course:
+            return tuple(course)
         return (*course, *commanders_course(evolve(decision, battle=battle)))
     return tuple(course)
 
@@ -115,13 +124,13 @@ def shortlist(decision: BattleDecision, count: int) -> list[Line]:
 
 def _position_key(battle: Battle) -> object:
     """Return a cache key of all that a Movement can change and that still matters."""
-    most, moving = battle.rules.action_limit, battle.phase == "movement"
+    moving = battle.phase == "movement"
     ships = [
         (
             *helm.spot(ship),
             ship.maneuvers
             if moving and (key == battle.up or key in battle.queue)
-            else min(most, ship.maneuvers),
+            else min(crew.ship_actions(battle, ship), ship.maneuvers),
             *ship.boxes.values(),
             len(ship.speech_dice),
             ship.spooled,

@@ -22,7 +22,17 @@ from .judgement import Judgement, stakes
 # An order, with the decision at which it was given as its side could know it.
 GivenOrder = tuple[BattleDecision, o.Order]
 # These cost nothing that the win chance could weigh, or bring what it cannot know.
-_NOT_JUDGED = (o.Signal, o.LuckyBreak, o.Claim, o.Improvise, o.Speak, o.StandUp, o.ShrugOff)
+_NOT_JUDGED = (
+    o.Signal,
+    o.LuckyBreak,
+    o.Claim,
+    o.Improvise,
+    o.Speak,
+    o.StandUp,
+    o.ShrugOff,
+    o.Work,
+    o.FireBlind,
+)
 # The best of many estimates is too high. Fights played on from both orders show by how much.
 _ESTIMATE_ERROR = 0.04
 
@@ -217,6 +227,8 @@ class _ActionReview:
 def compare(phase: Sequence[GivenOrder]) -> Comparison:
     """Compare the orders that one ship gave in one phase with the best that it could have given."""
     decision, given = phase[0][0], tuple([order for _, order in phase])
+    if decision.kind != "action" and Judgement(decision).has_mission:
+        return Comparison([], given)
     if decision.kind == "initiative":
         if not isinstance(given[-1], o.Trade):
             return Comparison([], given)

@@ -6,7 +6,9 @@ from itertools import islice
 from typing import NamedTuple
 
 from bridge.ai.evaluate.chance import win_chance
+from bridge.ai.routine import trigger_values
 from bridge.ai.routine.commander import Commander
+from bridge.ai.routine.places import places_for
 from bridge.battle import orders as o
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.rules.turn import end_phase
@@ -50,6 +52,33 @@ class Judgement:
     def commanders_order(self) -> o.Order:
         """The order that the commander would give."""
         return self._commander.order()
+
+    @cached_property
+    def has_mission(self) -> bool:
+        """Whether more is at stake than the win chance can weigh, so that the commander decides.
+
+        That is a choice, an open task, a warning, a neutral's peace, or a band or an object that
+        matters for itself.
+        """
+        commander, battle = self._commander, self.decision.battle
+        if self.decision.kind == "choice":
+            return True
+        if not commander.intent.twists:
+            return False
+        if commander.intent.at_peace or battle.delayed or not battle.enemies(commander.ship):
+            return True
+        is_open = any(task.state == "open" for task in battle.tasks)
+        return is_open or places_for(battle, commander.ship, commander.intent) is not None
+
+    def _is_beyond_search(self, order: o.Order) -> bool:
+        """Return whether an order's point is one that the win chance cannot see."""
+        battle = self.decision.battle
+        if not self._commander.intent.twists:
+            return False
+        if isinstance(order, o.Fire):
+            charging = any(each.by == order.target for each in battle.delayed)
+            return charging or battle.ships[order.target].is_object
+        return self.has_mission or trigger_values.awaits_crew_action(battle)
 
     @property
     def is_trading(self) -> bool:
@@ -97,6 +126,8 @@ class Judgement:
 
     def best_variation(self, order: o.Order) -> o.Order:
         """Return the best way to give an order of the Action, or to use its officer."""
+        if self._is_beyond_search(order):
+            return order
         variations, battle = action_search.variations(order), self.decision.battle
         each = _RESULTS_PER_ROLL * work_budget.win_chance_cost(battle) * max(1, len(variations))
         count = max(2, int(work_budget.FOR_AN_ORDER / each))
@@ -110,6 +141,9 @@ class Judgement:
     def best(self) -> Line:
         """The best line: one order or, in Movement, the helm's orders, which may be none."""
         decision = self.decision
+        if self.has_mission and decision.kind != "action":
+            moves = decision.kind == "movement"
+            return course_search.commanders_course(decision) if moves else (self.commanders_order,)
         if decision.kind == "movement":
             return self._best_of(self._course_search.courses(decision, work_budget.FOR_A_COURSE))
         if self.is_trading and isinstance(self.commanders_order, o.Trade):

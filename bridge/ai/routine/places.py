@@ -1,0 +1,143 @@
+"""What each band is worth to a ship, apart from its enemies' guns: tasks, warnings and objects."""
+
+from functools import cached_property
+from itertools import product
+
+from attrs import evolve
+
+from bridge.battle.rules import armed, marks, tasks
+from bridge.battle.rules.moments import Moment
+from bridge.battle.state import Battle, Ship
+from bridge.core.terms import BANDS
+
+from . import firepower, objects, task_work, trigger_values
+from .objectives import Intent
+from .postures import Spot, bands_entered, posture
+
+# A value for each band, by its number. That for band 0 is never used.
+ByBand = list[float]
+ALL_BANDS = range(1, BANDS + 1)
+# Out of reach, a ship keeps this share of a turn's work for being near, less so much a band.
+_NEARLY_THERE, _EACH_BAND_AWAY = 0.45, 0.06
+_LEFT_ALONE = 0.2
+
+
+def with_ship_in(battle: Battle, ship: Ship, band: int) -> Battle:
+    """Return the battle with one ship in another band. It shares the rest, so is only to read."""
+    return evolve(battle, ships=battle.ships | {ship.id: evolve(ship, band=band)})
+
+
+class Places:
+    """The value to one ship's side of each ship's ending this turn's Movement in each band."""
+
+    def __init__(self, battle: Battle, ship: Ship, intent: Intent) -> None:
+        self._battle, self._ship, self._intent = battle, ship, intent
+        self._timed = trigger_values.timed_triggers(battle)
+        self._awaited = {each.trigger.when for each in armed.every_trigger(battle)}
+        self._ending: dict[str, ByBand] = {}
+        self._entering: dict[str, ByBand] = {}
+        self.targets = objects.to_attack(battle, ship, intent)
+
+    @cached_property
+    def matter(self) -> bool:
+        """Whether any of this makes one place better than another, for the ship or an enemy."""
+        ships = (self._ship, *self._battle.enemies(self._ship))
+        return bool(self.targets) or any(
+            any(self.ending(each)) or any(self.entering(each)) or self.pushing(each)
+            for each in ships
+        )
+
+    def _work(self, ship: Ship) -> ByBand:
+        """Return what this turn's work at its best task is worth to a ship, from each band."""
+        battle, values = self._battle, [0.0] * (BANDS + 1)
+        idle = not self._intent.minds_tasks or marks.forbidding(battle, ship, "action")
+        for task in () if idle or ship.is_object else tasks.open_for(battle, ship.side):
+            dice = task_work.dice_a_turn(battle, ship, task)
+            gain = task_work.roll_value(battle, ship.side, task, dice)
+            reach = tasks.working_bands(battle, task)
+            for band in ALL_BANDS if reach else ():
+                away = min([abs(band - each) for each in reach])
+                share = _NEARLY_THERE - _EACH_BAND_AWAY * away if away else 1.0
+                values[band] = max(values[band], gain * share)
+        return values
+
+    def _landing(self, ship: Ship, band: int) -> float:
+        """Return the value of all that lands as the turn ends, if a ship is in this band."""
+        if not (self._timed or self._battle.delayed):
+            return 0.0
+        there = with_ship_in(self._battle, ship, band)
+        return trigger_values.turn_end_value(there, self._ship.side, self._timed)
+
+    def as_it_stands(self) -> float:
+        """Return the value of this turn's work and of all that lands, if no ship moves."""
+        ship, enemies = self._ship, self._battle.enemies(self._ship)
+        theirs = sum([self._work(enemy)[enemy.band] for enemy in enemies])
+        return self._work(ship)[ship.band] - theirs + self._landing(ship, ship.band)
+
+    def ending(self, ship: Ship) -> ByBand:
+        """Return the value of a ship's or an object's ending in each band, beside its own."""
+        if ship.id not in self._ending:
+            sign, work = 1 if ship.id == self._ship.id else -1, self._work(ship)
+            values = [0.0, *(sign * work[b] + self._landing(ship, b) for b in ALL_BANDS)]
+            self._ending[ship.id] = [0.0, *(value - values[ship.band] for value in values[1:])]
+        return self._ending[ship.id]
+
+    def entering(self, ship: Ship) -> ByBand:
+        """Return the value of what a ship would set off by entering each band."""
+        if ship.id not in self._entering:
+            values = self._entering[ship.id] = [0.0] * (BANDS + 1)
+            for band in ALL_BANDS if "enters" in self._awaited else ():
+                there, moment = with_ship_in(self._battle, ship, band), Moment("enters", ship.id)
+                values[band] = trigger_values.moments_value(there, self._ship.side, [moment])
+        return self._entering[ship.id]
+
+    def pushing(self, other: Ship) -> float:
+        """Return the value of what the ship would set off by moving or turning another."""
+        if other.id == self._ship.id or self._awaited.isdisjoint(("pushes", "pushed")):
+            return 0.0
+        push = trigger_values.both_ways("pushes", "pushed", Moment("", self._ship.id, other.id))
+        return trigger_values.moments_value(self._battle, self._ship.side, push)
+
+    def journeys(self, ship: Ship) -> list[ByBand]:
+        """Return the value of a ship's going to one band and then on to another, by those two.
+
+        The first band counts for a little, since the enemy may have other uses for its Maneuvers.
+        """
+        ending, entering, bands = self.ending(ship), self.entering(ship), range(BANDS + 1)
+        found = [
+            [_LEFT_ALONE * first + (1 - _LEFT_ALONE) * last for last in ending] for first in ending
+        ]
+        for first, last in product(bands, bands) if any(entering) else ():
+            path = (*bands_entered(ship.band, first), *bands_entered(first, last))
+            found[first][last] += sum([entering[band] for band in path])
+        return found
+
+    @cached_property
+    def _fire(self) -> list[tuple[float, Spot, firepower.VolleyTable]]:
+        """Each object to attack, as its weight, its spot and the ship's volleys at it."""
+        things = [(self._battle.ships[key], weight) for key, weight in self.targets.items()]
+        return [
+            (weight, (it.band, it.facing), firepower.volley_table(self._battle, self._ship, it))
+            for it, weight in things
+        ]
+
+    def volley(self, here: Spot, shots: int) -> float:
+        """Return the value of the ship's best volley at an object from a spot."""
+        volleys = [weight * fire[posture(here, at)][shots][0] for weight, at, fire in self._fire]
+        return max(volleys, default=0.0)
+
+
+def places_for(battle: Battle, ship: Ship, intent: Intent) -> Places | None:
+    """Return what the bands are worth to a ship, or None if they are all alike."""
+    places = Places(battle, ship, intent) if intent.twists else None
+    return places if places and places.matter else None
+
+
+def best_within(values: ByBand, band: int, steps: int) -> float:
+    """Return the best of some values that lies within so many bands of one."""
+    return max(values[max(1, band - steps) : band + steps + 1])
+
+
+def worst_within(values: ByBand, band: int, steps: int) -> float:
+    """Return the worst of some values that lies within so many bands of one."""
+    return min(values[max(1, band - steps) : band + steps + 1])

@@ -1,0 +1,152 @@
+"""What the known triggers and warnings mean for a ship's orders, in Structure boxes."""
+
+from collections.abc import Iterable, Iterator
+
+from bridge.battle import orders as o
+from bridge.battle.rules import armed, engine, tasks
+from bridge.battle.rules.actions import do_now
+from bridge.battle.rules.moments import TIMED, Moment
+from bridge.battle.state import Battle, Ship
+from bridge.battle.triggers import Action, Delayed, Firing
+from bridge.core import odds
+from bridge.core.terms import weapon_system
+
+from .action_prices import worth
+
+# The share that counts of what lands after another Movement, in which ships can get away.
+_LATER = 0.3
+# Actions after which later ones may find their ships in other bands.
+_MOVES = ("move", "move_to")
+_OF_CREW_ACTIONS = (
+    *("scans", "scanned", "hails", "hailed", "repairs", "uses", "task_advances", "task_done"),
+)
+
+
+def moments_value(battle: Battle, side: str, moments: Iterable[Moment]) -> float:
+    """Return what the triggers that these moments would set off are worth to a side."""
+    total, waiting = 0.0, list(armed.every_trigger(battle))
+    for moment in moments if waiting else ():
+        for each in waiting:
+            trigger = each.trigger
+            ready = trigger.when == moment.when and armed.can_fire(battle, each, battle.turn)
+            if ready and (firing := armed.firing_for(battle, each, moment)):
+                share = _LATER if trigger.warning else 1.0
+                total += share * worth(battle, side, trigger.do, firing)
+    return total
+
+
+def both_ways(active: str, passive: str, moment: Moment) -> tuple[Moment, Moment]:
+    """Return a moment for the ship that does something, and for the ship that it is done to."""
+    turned = moment._replace(when=passive, ship=moment.other, other=moment.ship)
+    return moment._replace(when=active), turned
+
+
+def shot_value(battle: Battle, order: o.Fire, pool: int, kill: float) -> float:
+    """Return what a shot sets off by being fired, by hitting, and by its chance of a kill."""
+    side, by, at = battle.ships[order.ship].side, order.ship, order.target
+    shot = Moment("", by, at, weapon_system(order.weapon), by, order.aim, at)
+    out = Moment("out", at, how="destroyed" if order.aim == "hull" else "disabled")
+    return (
+        moments_value(battle, side, both_ways("fires", "fired_on", shot))
+        + odds.at_least(pool, 1) * moments_value(battle, side, both_ways("hits", "hit", shot))
+        + kill * moments_value(battle, side, [out])
+    )
+
+
+def _moments_of(battle: Battle, order: o.RollOrder) -> Iterator[tuple[bool, Iterable[Moment]]]:
+    """Yield the moments that an order's roll may bring, and whether they need its best result."""
+    ship, target = battle.ships[order.ship], getattr(order, "target", "")
+    if isinstance(order, o.Scan):
+        yield False, both_ways("scans", "scanned", Moment("", ship.id, target))
+    elif isinstance(order, o.Hail):
+        yield False, both_ways("hails", "hailed", Moment("", ship.id, target, how="won"))
+    elif isinstance(order, o.Repair | o.Escape | o.Mend):
+        yield False, [Moment("repairs", ship.id)]
+    elif isinstance(order, o.Use):
+        other = "" if target == ship.id else target
+        yield True, [Moment("uses", ship.id, other, system=order.system, system_ship=ship.id)]
+    elif isinstance(order, o.Work):
+        name = tasks.task_of(battle, order).name
+        yield False, [Moment("task_advances", ship.id, task=name, side=ship.side)]
+        yield True, [Moment("task_done", ship.id, task=name, side=ship.side)]
+
+
+def awaits_crew_action(battle: Battle) -> bool:
+    """Return whether any known trigger waits for something that a crew action does."""
+    return any(each.trigger.when in _OF_CREW_ACTIONS for each in armed.every_trigger(battle))
+
+
+def crew_action_value(battle: Battle, order: o.Order) -> float:
+    """Return what an allowed crew action may set off, by the exact odds of its roll."""
+    if not isinstance(order, o.RollOrder):
+        return 0.0
+    side, total = battle.ships[order.ship].side, 0.0
+    for needs_best, moments in _moments_of(battle, order):
+        if value := moments_value(battle, side, moments):
+            pool = engine.pool_size(battle, order)
+            if isinstance(order, o.Repair | o.Escape):
+                total += value * odds.at_least(pool, 1)
+            else:
+                chances = engine.chances(battle, order, pool)
+                total += value * (chances[-1] if needs_best else 1 - chances[0])
+    if isinstance(order, o.Hail):
+        lost = both_ways("hails", "hailed", Moment("", order.ship, order.target, how="lost"))
+        if value := moments_value(battle, side, lost):
+            total += value * engine.chances(battle, order, engine.pool_size(battle, order))[0]
+    return total
+
+
+def _share_due(battle: Battle, delayed: Delayed) -> float:
+    """Return how much of a warning counts now: all of it, if no later Movement comes first."""
+    return 1.0 if delayed.turn - delayed.at_start <= battle.turn else _LATER
+
+
+def timed_triggers(battle: Battle) -> list[armed.Armed]:
+    """List the triggers that could fire, unwarned, as this turn ends or the next begins."""
+    return [
+        each
+        for each in armed.every_trigger(battle)
+        if each.trigger.when in TIMED
+        and not each.trigger.warning
+        and armed.can_fire(battle, each, battle.turn + (each.trigger.when == "turn"))
+    ]
+
+
+def turn_end_value(battle: Battle, side: str, timed: list[armed.Armed]) -> float:
+    """Return what the warnings and these timed triggers are worth to a side, if no helm moves."""
+    now, total = battle, 0.0
+
+    def land(actions: tuple[Action, ...], firing: Firing, share: float) -> None:
+        nonlocal now, total
+        for action in actions:
+            if action.kind in _MOVES and share == 1 and not action.delay:
+                now = battle.copy() if now is battle else now
+                do_now(now, action, firing, [])
+            else:
+                total += share * worth(now, side, [action], firing)
+
+    for at_start in (False, True):
+        for delayed in battle.delayed:
+            if delayed.at_start == at_start:
+                land(delayed.do, delayed.firing, _share_due(battle, delayed))
+        for each in timed:
+            if (each.trigger.when == "turn") == at_start:
+                for moment in armed.timed_moments(now, each):
+                    held = each._replace(holder=each.holder and now.ships[each.holder.id])
+                    if firing := armed.firing_for(now, held, moment):
+                        land(each.trigger.do, firing, 1.0)
+    return total
+
+
+def calling_off_values(battle: Battle, side: str, source: Ship) -> dict[str, float]:
+    """Return what a side gains if a ship's delayed strikes are called off, by the system to hit.
+
+    Those under "" end only with the ship.
+    """
+    found: dict[str, float] = {}
+    for delayed in battle.delayed:
+        if delayed.by == source.id:
+            system = source.spec.system_called(delayed.using)
+            harm = -_share_due(battle, delayed) * worth(battle, side, delayed.do, delayed.firing)
+            found[system] = found.get(system, 0.0) + harm
+    return found
