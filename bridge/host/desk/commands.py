@@ -232,6 +232,13 @@ def _entries(game: Game) -> Iterator[CommandEntry]:
     )
     yield from map_commands(game.state)
     yield from trigger_commands(game.state)
+    if game.state.triggers:
+        yield CommandEntry(
+            "print_gm",
+            "Print the GM's sheets",
+            partial(exports.print_sheets, game, for_gm=True),
+            "with the triggers",
+        )
     yield from mission_commands(game)
     for ship in shared_edits.unremoved_ships(game.state):
         yield from ship_commands(game, ship)

@@ -65,8 +65,9 @@ def save_party(game: Game) -> QuestionSequence[CommandResult]:
     return Export(FORMATS["party"](game), party_file.free_path(party_now(game).name))
 
 
-def print_sheets(game: Game) -> Export:
-    """The party's printable sheets, as an HTML file."""
+def print_sheets(game: Game, *, for_gm: bool = False) -> Export:
+    """The party's printable sheets, as an HTML file. The GM's have a page of triggers too."""
     from bridge.analysis.sheets import sheets_of_game
 
-    return Export(sheets_of_game(game), Path(f"{slug(party_now(game).name)}-sheets.html"))
+    name = f"{slug(party_now(game).name)}-sheets{'-gm' if for_gm else ''}.html"
+    return Export(sheets_of_game(game, for_gm=for_gm), Path(name))
