@@ -49,13 +49,13 @@ def in_plain_mode(host, now, monkeypatch):
     for number, entry in enumerate(menu.entries, 1):
         for who in range(1, len(entry) + 1):
             monkeypatch.setattr(plain_battle, "ask_further", lambda _, who=who: str(who))
-            for words in ("", "lift", *aims, *(f"+{boxes}" for boxes in range(1, 11))):
+            for words in ("", "lift", *aims, *(f"band {band}" for band in range(1, 9)), *(f"+{boxes}" for boxes in range(1, 11))):
                 with suppress(Refused):
                     yield menu.order(f"{number} {words}")
 
 
 def at_the_helm(host, controls):
-    for _ in (controls.order_panel.ship, *controls.order_panel.enemies):
+    for _ in (controls.order_panel.ship, *controls.order_panel.ship.pushable):
         keys = [partial(controls.action_adjust, way) for way in (-1, 1)]
         for key in (*keys, controls.action_turn, controls.action_spool, controls.action_clear):
             controls.action_clear()
@@ -90,7 +90,7 @@ def on_the_screen(host, now, monkeypatch):
             controls.action_ship(target)
             for row in range(len(controls.order_panel.offers)):
                 controls.order_panel = controls.order_panel.select(row)
-                choices = map(controls.order_panel.offer.choice, ("aim", "cap", "way"))
+                choices = map(controls.order_panel.offer.choice, ("aim", "cap", "way", "band"))
                 own = next(filter(None, choices), None)
                 for _ in own.options if own else [None]:
                     yield controls.order_panel.offer.order

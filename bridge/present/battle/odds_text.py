@@ -21,7 +21,7 @@ _PHRASES = {
     "dice off": ("they lose {} dice", "they lose {} dice"),
     "Morale": ("they lose {} Morale", "they lose {} Morale"),
     "Speech dice": ("they lose {} Speech dice", "they lose {} dice"),
-    "successes": ("adds {} successes", "+{}"),
+    "successes": ("adds {} successes", "+{} successes"),
     "to finish it": ("{} to finish it", "{} to finish"),
     "damage if it is there": ("{} damage if it is there", "{} damage"),
     "points": ("earns {} Speech dice", "earns {} dice"),

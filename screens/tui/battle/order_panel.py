@@ -201,14 +201,14 @@ class OrderPanel:
         offer = self.offer
         if self.mode == "trade":
             return self.select(max(0, min(len(self.offers) - 1, self.row + step)))
-        if own := offer.choice("aim") or offer.choice("way"):
+        if own := offer.choice("aim") or offer.choice("way") or offer.choice("band"):
             return self._pick(
                 own.name, next_in_cycle([x.value for x in own.options], own.picked, step)
             )
         if offer.choice("cap"):
             return self.cycle("cap")
-        if stepped := offer.choice("boxes") or offer.choice("band"):
-            return self.step(stepped.name, step)
+        if offer.choice("boxes"):
+            return self.step("boxes", step)
         return self.next_target(step) if offer.target and offer.weapon is None else self
 
     def move_cursor(self, step: int) -> "OrderPanel":

@@ -87,6 +87,10 @@ def _label_and_odds(offer: BattleOffer, cells: int) -> tuple[Text, Text]:
     )
     forms = offer.odds, odds_text(results), half_brief, odds_text(results, brief=True)
     room = cells - width(offer.label) - 1
+    if offer.kind == "work":
+        # A task has a long name, and its chance of being finished is often next to none.
+        made = {"successes": results["successes"]}
+        forms = offer.odds, odds_text(results), odds_text(made), odds_text(made, brief=True)
     return offer.label, next((x for x in forms if width(x) <= room), forms[-1])
 
 
@@ -129,7 +133,8 @@ def _caution_rows(offer: BattleOffer, cells: int, most: int) -> list[Row]:
 def _target_rows(panel: OrderPanel, cells: int) -> list[Row]:
     """A row that names the target and heads the shots' columns, if either is needed."""
     has_shots = any(offer.weapon is not None and not offer.why_not for offer in panel.offers)
-    if not panel.target or not (has_shots or len(panel.enemies) > 1):
+    is_aimed = panel.enemies[1:] and any(offer.target for offer in panel.offers)
+    if not panel.target or not (has_shots or is_aimed or panel.ship.enemies[1:]):
         return []
     headings = _in_columns({n: n for n in _ALL_COLUMNS}, cells - 2, "dim") if has_shots else []
     whom: Text = labels.name(panel.battle, panel.battle.ships[panel.target])

@@ -265,7 +265,8 @@ def _draw_enemy_captain(channel: EnemyCaptain, cells: int, room: int) -> _Drawin
 def _ships_in(battle: BattleView, band: int, step: int) -> Row:
     """An arrow for each ship in a band, for the helm's chart."""
     here = [ship for ship in battle.ships.values() if ship.active and ship.band == band]
-    bows = [Span("▶" if s.facing == "right" else "◀", labels.tone(battle, s)) for s in here]
+    signs = ("◇" if s.is_object else "▶" if s.facing == "right" else "◀" for s in here)
+    bows = [Span(sign, labels.tone(battle, s)) for sign, s in zip(signs, here, strict=True)]
     return fit(bows[:step] or Span("·", "frame"), step, "right")
 
 
