@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from bridge.present.battle.objectives import GoalView
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.line import Line, Span
 from bridge.present.presenter import Frame
@@ -35,14 +36,20 @@ _LEAST_LOG = 4
 _NARROWEST_PANEL, _NARROWEST_DICE_PANEL, _WIDE_SCREEN = 48, 56, 120
 
 
+def _header_goals(battle: BattleView) -> list[GoalView]:
+    """The objectives for the header. A task that must be done has its clock by the map instead."""
+    clocks = {task.name for task in battle.open_tasks}
+    return [goal for goal in battle.goals if goal.optional or goal.task not in clocks]
+
+
 def _objective_forms(battle: BattleView, side: str) -> list[Row]:
     """The header's objectives and announced arrivals, in full and then in shorter forms."""
-    goals = [labels.goal(battle, goal, side) for goal in battle.goals]
+    goals = [labels.goal(battle, goal, side) for goal in _header_goals(battle)]
     due = [
         row(Span(f"{ship.name} arrives on turn {ship.turn}", battle.side_tone(ship.side)))
         for ship in battle.expected
     ]
-    needed = [labels.goal(battle, goal, side) for goal in battle.goals if not goal.optional]
+    needed = [labels.goal(battle, goal, side) for goal in _header_goals(battle) if not goal.optional]
     forms = [*goals, *due], [*goals, *due[:1]], goals or due, needed or goals or due
     return [joined(form, DOT) for form in forms]
 
@@ -64,7 +71,7 @@ def _header(battle: BattleView, focus: MapFocus, cells: int, warning: Text) -> R
     left = row(" ", title, "  ", turn)
     if width(warning):
         return spread(left, row(warning, " "), cells)
-    if battle.goals or battle.expected:
+    if _header_goals(battle) or battle.expected:
         side = battle.ships[focus.ship].side if focus.ship else ""
         goals = first_that_fits(cells - width(brief) - 4, *_objective_forms(battle, side))
         forms = left, row(" ", title, "  ", brief), row(" ", brief)

@@ -36,20 +36,20 @@ def _warning_row(warning: WarningView, cells: int) -> Row:
 
 def _task_row(task: TaskView, cells: int) -> Row:
     """A task's clock in the fullest form that fits. Its name gives way before its figures."""
-    name, made = Span(task.name, "strong"), max(task.made.values(), default=0)
-    race = ", ".join(f"{side} {n}" for side, n in task.made.items()) if len(task.made) > 1 else made
+    name, progress = Span(task.name, "strong"), Span(task.progress, "accent")
+    brief = progress._replace(text=task.progress.replace(" of ", "/"))
     time = Span(task.time, "alarm" if task.turns_left == 1 else "warn")
-    count_, place = Span(f"{race}/{task.needed}", "accent"), Span(task.place, "good")
-    gauge = boxes(made, task.needed, _LONGEST_GAUGE, "accent") if len(task.made) == 1 else []
-    full = joined(
-        [row(name, " ", joined([gauge, Span(task.progress, "accent")], " ")), time, place], DOT
-    )
-    bands = place._replace(text=task.place.removeprefix("from "))
-    for figures in ([count_, time, place], [count_, time, bands], [count_, time], [count_]):
+    place, bands = Span(task.place, "good"), Span(task.place.removeprefix("from "), "good")
+    made, *rivals = task.made.values()
+    gauge = [] if rivals else boxes(made, task.needed, _LONGEST_GAUGE, "accent")
+    forms = [
+        joined([joined([name, gauge, progress], " "), time, place], DOT),
+        joined([row(name, " ", brief), time, place], DOT),
+    ]
+    for figures in ([brief, time, bands], [brief, time], [brief]):
         rest = joined(figures, DOT)
-        if (room := cells - width(rest) - 1) >= min(width(name), _LEAST_WORDS):
-            break
-    return first_that_fits(cells, full, row(clip(name, max(1, room)), " ", rest))
+        forms.append(row(clip(name, max(_LEAST_WORDS, cells - width(rest) - 1)), " ", rest))
+    return first_that_fits(cells, *forms)
 
 
 def tasks_in_a_row(battle: BattleView, cells: int) -> Row:
