@@ -188,7 +188,9 @@ def order_terms(game: Game, player: Player, order: Order) -> object:
     if decision.why_not(order):
         raise Refused(STALE)
     offered = offer(game, player, order, {})
-    return game.identity(str(game.scene.turn)), decision.kind, offered.cost, offered.odds
+    # One choice can follow another at once, with options of the same numbers.
+    about = decision.battle.pending[0] if decision.kind == "choice" else decision.kind
+    return game.identity(str(game.scene.turn)), about, offered.cost, offered.odds
 
 
 def forecast(game: Game, player: Player, order: AnyOrder) -> Forecast | None:

@@ -49,7 +49,13 @@ def in_plain_mode(host, now, monkeypatch):
     for number, entry in enumerate(menu.entries, 1):
         for who in range(1, len(entry) + 1):
             monkeypatch.setattr(plain_battle, "ask_further", lambda _, who=who: str(who))
-            for words in ("", "lift", *aims, *(f"band {band}" for band in range(1, 9)), *(f"+{boxes}" for boxes in range(1, 11))):
+            for words in (
+                "",
+                "lift",
+                *aims,
+                *(f"band {band}" for band in range(1, 9)),
+                *(f"+{boxes}" for boxes in range(1, 11)),
+            ):
                 with suppress(Refused):
                     yield menu.order(f"{number} {words}")
 

@@ -68,6 +68,6 @@ def _firings(battle: Battle, order: o.Order) -> Iterator[str]:
 def caution_text(battle: Battle, order: o.Order) -> str:
     """Sentences on what an order would set off, as far as this battle's viewer knows, or ""."""
     side = provoked_side(battle, order)
-    enmity = [f"This makes an enemy of the neutral {side} side."] if side else []
+    enmity = [f"This makes an enemy of a neutral ({side})."] if side else []
     firings = _firings(battle, order) if armed.are_any(battle) else ()
     return " ".join([*enmity, *dict.fromkeys(firings)])

@@ -1,6 +1,6 @@
 """What a battle holds besides its ships: warnings, the tasks' clocks, and a waiting choice."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bridge.battle.rules import armed, tasks
@@ -16,7 +16,7 @@ from bridge.present.narration.descriptions import (
     trigger_text,
     without_words,
 )
-from bridge.present.narration.line import as_sentence, count, listed, success_count
+from bridge.present.narration.line import Line, as_sentence, count, listed, success_count
 from bridge.present.narration.names import upper_first
 from bridge.present.narration.triggers import landing_text, some_bands_text
 
@@ -100,6 +100,10 @@ class ChoiceView(NamedTuple):
     question: str
     # Each option's label, with its roll and what is known to follow.
     options: tuple[tuple[str, str], ...]
+
+    def without_question(self, story: Sequence[Line]) -> list[Line]:
+        """Some lines of the story, less the one that puts this choice."""
+        return [line for line in story if line.spans[-1].text != self.question]
 
 
 def cast_of(battle: Battle, firing: Firing = _NO_FIRING) -> Cast:

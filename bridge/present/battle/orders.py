@@ -13,6 +13,7 @@ from bridge.battle.rules import (
     registry,
     systems,
 )
+from bridge.battle.rules.choices import waiting_choice
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.rules.rule import IN_ACTION, OWN_DECISIONS, Figure
 from bridge.battle.state import Battle, Ship
@@ -154,6 +155,8 @@ def offer(decision: BattleDecision, order: o.Order, picks: Picks, station: str =
         note = "Stand up, or have another station cover."
     rolled = isinstance(order, o.RollOrder) and not why_not and not rule.free_text
     aimed = "" if isinstance(order, STEERING) else getattr(order, "target", "")
+    # One choice can follow another at once, and its options are then other orders.
+    question = waiting_choice(battle).ask.text if decision.kind == "choice" else ""
     return BattleOffer(
         label,
         order,
@@ -174,7 +177,7 @@ def offer(decision: BattleDecision, order: o.Order, picks: Picks, station: str =
         figures=odds,
         pool=engine.pool_parts(battle, order) if rolled else (),
         weapon=order.weapon if isinstance(order, o.Fire) else None,
-        key_without_target=_key_without_target(offered),
+        key_without_target=_key_without_target(offered) + question,
         system_worked_on=_system_worked_on(order),
         main_figure=_main_figure(odds),
         spends_courage="courage" in cost,

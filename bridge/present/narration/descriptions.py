@@ -147,6 +147,8 @@ def action_text(action: Action, cast: Cast = ANY_SHIP) -> str:
     if toward := action.detail("toward"):
         way = f"{'toward' if action.amount > 0 else 'away from'} {cast.name(toward)}"
     values = {"ship": _subject_text(action, cast), "value": _value_text(action, cast), "way": way}
+    if action.kind == "say" and (speaker := action.detail("speaker")):
+        values["ship"], action = speaker, evolve(action, details=())
     text = ""
     for literal, field, nouns, _ in Formatter().parse(
         for_a_loss if for_a_loss and action.amount < 0 else words

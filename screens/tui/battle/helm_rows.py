@@ -121,11 +121,11 @@ def helm_rows(
         rows += _headed_rows("Likely reply", Span("working it out…", "dim"), cells)
     if not panel.ship.enemies and (course.remarks or battle.open_tasks or battle.warnings):
         return rows + paragraphs(course.remarks, cells, 2)
-    # Where rows are short, the first remark takes the place of the note on who moves next.
+    # Where rows are short, a remark takes the place of the note on who moves next.
     remarks = [clip(each, cells) for each in course.remarks]
     spare = max(0, height - len(rows) - 3)
     rows += remarks[:spare]
-    foot = remarks[spare] if remarks and not spare else row(note)
+    foot = remarks[spare] if remarks[spare:] else row(note)
     room = max(2, height - len(rows) - 1)
     rows += _shot_rows(battle, ours, True, (room + 1) // 2, cells)
     rows += _shot_rows(battle, theirs, False, room // 2, cells)

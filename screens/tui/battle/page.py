@@ -188,8 +188,11 @@ class BattlePage(ScenePage):
     def _with_choice(self, screen: list[Row], layout: Layout) -> list[Row]:
         """The screen with the choice's box over its foot, covering as little as it can."""
         assert self.order_panel is not None
-        # The last line of the story is the question itself. A wide screen has the rest beside it.
-        story = self.now.recap.story[:-1] if self.now.recap and not layout.is_wide else ()
+        choice, recap = self.battle.choice, self.now.recap
+        # A wide screen has the story beside it.
+        story = (
+            choice.without_question(recap.story) if choice and recap and not layout.is_wide else []
+        )
         heights = range(layout.panel[1] + 1, len(screen) - len(layout.top) + 1)
         drawn = choice_box(self.order_panel, story, layout.left, heights)
         covered = zip(screen[-len(drawn) :], drawn, strict=True)

@@ -49,7 +49,9 @@ def _objective_forms(battle: BattleView, side: str) -> list[Row]:
         row(Span(f"{ship.name} arrives on turn {ship.turn}", battle.side_tone(ship.side)))
         for ship in battle.expected
     ]
-    needed = [labels.goal(battle, goal, side) for goal in _header_goals(battle) if not goal.optional]
+    needed = [
+        labels.goal(battle, goal, side) for goal in _header_goals(battle) if not goal.optional
+    ]
     forms = [*goals, *due], [*goals, *due[:1]], goals or due, needed or goals or due
     return [joined(form, DOT) for form in forms]
 
@@ -197,13 +199,16 @@ def onlookers_rows(
     """
     layout = battle_layout(battle, onlookers_focus(battle), banner, cells, height)
     if battle.choice:
-        # The question is the last of the headlines.
-        asked = mission.story_paragraphs(headlines[-1:], battle.choice)
+        asked = mission.choice_paragraphs(battle.choice)
+        headlines = battle.choice.without_question(headlines)
         told = box(
-            paragraphs(asked, layout.panel[0] - 4, 2), *layout.panel, "A choice", tone="accent"
+            paragraphs(asked, layout.panel[0] - 4, 2),
+            *layout.panel,
+            f"{battle.choice.ship} must choose",
+            tone="accent",
         )
         return layout.filled(
-            status(layout.left), told, _story_and_log(headlines[:-1], log, *layout.aside)
+            status(layout.left), told, _story_and_log(headlines, log, *layout.aside)
         )
     picture = picture[-layout.panel[1] :]
     if any(line.level in ("", "dice") for frame in picture for line in frame.lines):

@@ -210,7 +210,8 @@ def roster_row(battle: BattleView, ship: ShipView, cells: int) -> Row:
         blank = [2] * (cells >= 34) + [0] * (ship.tracks == ("structure",))
         figures = [Span(" " * width(x)) if at in blank else x for at, x in enumerate(figures)]
     if cells < 60:
-        name = row(name, Span(" (neutral)" if ship.neutral else "", "warn"))
+        if ship.neutral and not ship.is_object:
+            figures = [Span("neutral", "warn"), figures[1], figures[-1]]
         return spread(name, joined([where, *figures], " "), cells)
     notes = joined([*status_notes(ship), speech_dice_label(ship)], DOT)
     gauge = fit(boxes(left, most, 10, health), 10)

@@ -1,10 +1,8 @@
-"""Warnings and the tasks' clocks, which stay in view with the map, and the story's last lines."""
-
-from collections.abc import Sequence
+"""Warnings and the tasks' clocks, which stay in view with the map, and a waiting choice."""
 
 from bridge.present.battle.mission import ChoiceView, TaskView, WarningView
 from bridge.present.battle.view import BattleView, TerrainView
-from bridge.present.narration.line import Line, Span, as_sentence, count
+from bridge.present.narration.line import Span, as_sentence, count
 from bridge.present.narration.names import upper_first
 
 from ..kit.gauges import boxes
@@ -80,10 +78,9 @@ def mission_paragraphs(battle: BattleView) -> list[Text]:
     return [*warnings, *(row(Span(t.text, "accent"), f" {t.terms}") for t in battle.tasks)]
 
 
-def story_paragraphs(headlines: Sequence[Line], choice: ChoiceView | None) -> list[Text]:
-    """The story's last lines, and then the options of a choice that is being made."""
-    options = choice.options if choice else ()
-    return [
-        *(line.spans for line in headlines),
-        *(row(Span(f"· {label}", "strong"), Span(f" {note}", "dim")) for label, note in options),
-    ]
+def choice_paragraphs(choice: ChoiceView) -> list[Text]:
+    """A choice's question and its options, for those who wait for it."""
+    options = (
+        row(Span(label, "strong"), Span(f" {note}", "dim")) for label, note in choice.options
+    )
+    return [*(Span(text, "speech") for text in choice.question.splitlines()), *options]
