@@ -101,6 +101,10 @@ def object_push(battle: Battle, ship: Ship, budget: int, intent: Intent) -> list
 
     They take it from an enemy's reach or out of harm's way, or a danger away from the ship.
     """
+    # Objects are moved first or not at all, so that this is not weighed again at every step.
+    moved = (battle.ships.get(key) for key, _ in ship.tally.steered)
+    if not all(each and each.is_object for each in moved):
+        return []
     things = [each for each in movement.pushable(battle, ship) if _is_worth_moving(battle, each)]
     pushes = [(it, *push) for it in things for push in _pushes(battle, ship, it, budget)]
     if not pushes:
