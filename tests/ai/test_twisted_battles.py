@@ -9,7 +9,7 @@ from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS
 from bridge.ai.search.hindsight import compare
 from bridge.ai.search.judgement import Judgement
-from bridge.battle.orders import Fire, FireBlind, Move, Turn
+from bridge.battle.orders import Fire, FireBlind, Move, Turn, Use
 from bridge.battle.rules import engine, sides
 from bridge.present.battle.forecasts import forecast_of
 from tests.helpers.twists import any_twisted_scenario
@@ -32,7 +32,11 @@ def test_every_level_plays_to_the_end_and_leaves_neutrals_in_peace(level, seed):
         assert decision.why_not(order) is None
         if sides.is_at_peace(battle, decision.side):
             assert not isinstance(order, Move | Turn | Fire | FireBlind)
-        if isinstance(order, Fire) and level != "random":
+        if (
+            isinstance(order, Fire | Use)
+            and order.target not in ("", decision.actor)
+            and level != "random"
+        ):
             assert not sides.is_at_peace(battle, battle.ships[order.target].side)
         return order
 

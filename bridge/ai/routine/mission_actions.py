@@ -49,6 +49,14 @@ def _further_actions(
             yield _TIDYING_VALUE, order
 
 
+def _provokes(battle: Battle, ship: Ship, order: o.Order) -> bool:
+    """Return whether an order would use a system on a neutral, or on a neutral's object."""
+    target = battle.ships.get(order.target) if isinstance(order, o.Use) else None
+    if target is None or target is ship or battle.opposed(ship.side, target.side):
+        return False
+    return target.side in battle.neutrals or ship.side in battle.neutrals
+
+
 def with_missions(
     battle: Battle,
     ship: Ship,
@@ -67,5 +75,5 @@ def with_missions(
     return [
         (value + trigger_values.crew_action_value(battle, order), order)
         for value, order in rated
-        if not ORDERS[type(order)].why_not(battle, ship, order)
+        if not (ORDERS[type(order)].why_not(battle, ship, order) or _provokes(battle, ship, order))
     ]
