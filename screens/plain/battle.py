@@ -80,6 +80,8 @@ class BattleMenu:
         self.ship = self.battle.ships[decision.actor]
         self.likely = self._with_picks(decision.suggested.offered, decision.suggested.picks)
         self.entries = self._entries()
+        # The host is asked now, since the next menu looks back at this one once it is out of date.
+        self._remarks = self._helm_remarks()
 
     def _with_picks(self, order: AnyOrder, picks: Picks) -> BattleOffer:
         """An order's offer with these picks."""
@@ -158,7 +160,7 @@ class BattleMenu:
             *ships,
             *ranges,
             *notices,
-            *self._helm_remarks(),
+            *self._remarks,
         ]
 
     def _helm_remarks(self) -> list[str]:
@@ -167,7 +169,7 @@ class BattleMenu:
             return []
         held = self._get_offer(Course(self.ship.id), {})
         assert isinstance(held, CourseOffer)
-        return [f"If you stay in band {self.ship.band}: {each.text}" for each in held.remarks]
+        return [f"Holding position: {each.text[0].lower()}{each.text[1:]}" for each in held.remarks]
 
     def _whereabouts(self, key: str) -> str:
         """The start of a sentence on where an enemy is, or was last seen."""

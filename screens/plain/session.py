@@ -123,9 +123,10 @@ class PlainSession:
             print(_PAUSED)
 
     def _new_scene(self) -> None:
-        """Forget the last scene's menu, and print the new scene's objectives."""
+        """Forget the last scene's menu, and print the new scene's objectives and tasks."""
         self.last_menu, self.waved_on = None, 0
-        print_lines(self.now.scene.objectives if isinstance(self.now.scene, BattleView) else [])
+        if isinstance(battle := self.now.scene, BattleView):
+            print_lines([*battle.objectives, *(f"{t.name}: {t.terms}" for t in battle.open_tasks)])
 
     def _news(self) -> Snapshot:
         """Print what has happened since the last time, and return the new snapshot."""

@@ -142,11 +142,14 @@ def offer(decision: BattleDecision, order: o.Order, picks: Picks, station: str =
     if why_not is None:
         order, choices = apply_picks(decision, order, picks)
         rival = None
-        if isinstance(order, o.Trade):
+        is_alone = not any(other.active for other in battle.present() if other is not ship)
+        if isinstance(order, o.Trade) and not is_alone:
             likely = min(limits.POOL, initiative.rival_pool(battle, ship))
             rival = limits.whole_number(picks.get("rival", str(likely)), 0, limits.POOL)
             choices += (Choice("rival", _ENEMY_POOL_OPTIONS, str(rival)),)
         odds, cost = figures(battle, order, rival), engine.cost(battle, order)
+        if isinstance(order, o.Trade) and is_alone:
+            odds["moves last"] = percent(1)
     label, note = _label(battle, ship, offered), purpose_text(battle, offered)
     if covered := _covered_officer(battle, ship, offered):
         label = f"For {'+'.join(ship.crew.sheets[covered].stations)}: {label}"

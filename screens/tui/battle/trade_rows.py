@@ -36,18 +36,23 @@ def _table(panel: OrderPanel, cells: int) -> list[Row]:
     return table
 
 
+def _guess_row(panel: OrderPanel) -> Row:
+    """The enemy's dice that the table assumes, which the arrows change."""
+    if (rival := panel.offer.choice("rival")) is None:
+        return row(Span("  No other ship is in sight.", "dim"))
+    return row(
+        Span("  if the enemy rolls ", "dim"),
+        spinner(Span(rival.picked, "strong"), "row(1)", "row(-1)"),
+        Span(" die" if rival.picked == "1" else " dice", "dim"),
+    )
+
+
 def trade_rows(
     panel: OrderPanel, forecast: Forecast | None, is_forecasting: bool, cells: int, height: int
 ) -> list[Row]:
     """The table, the enemy's dice that it assumes, the forecast, and the dice that can be added."""
-    rival = spinner(Span(panel.offer.choices[-1].picked, "strong"), "row(1)", "row(-1)")
-    guess = row(
-        Span("  if the enemy rolls ", "dim"),
-        rival,
-        Span(" die" if panel.offer.choices[-1].picked == "1" else " dice", "dim"),
-    )
     predicted = panel.decision.predicted_trade
-    rows = [*_table(panel, cells), row(Span(predicted, "good")) if predicted else guess]
+    rows = [*_table(panel, cells), row(Span(predicted, "good")) if predicted else _guess_row(panel)]
     outcomes = [row(Span("Working out the forecast…", "dim"))] if is_forecasting else []
     if isinstance(forecast, TradeForecast):
         outcomes = [_outcome_row(outcome, cells) for outcome in forecast.sides]
