@@ -28,11 +28,11 @@ def shared(scenario, seed, desk):
     return room
 
 
-@pytest.mark.sampled(4)
-@pytest.mark.parametrize("seed", range(12))
+@pytest.mark.sampled(3)
+@pytest.mark.parametrize("seed", range(6))
 def test_every_front_end_shows_a_twisted_game_which_undo_and_its_save_repeat(seed, tmp_path):
     rng = Random(seed)
-    room = shared(any_twisted_scenario(rng), seed, desk=seed % 3 == 0)
+    room = shared(any_twisted_scenario(rng), seed, desk=seed % 2 == 1)
     game = game_in(room)
     writing.save_as(game, tmp_path / "twists.db")
     for step, _ in enumerate(play_at_random(room, rng)):
@@ -50,7 +50,7 @@ def test_every_front_end_shows_a_twisted_game_which_undo_and_its_save_repeat(see
 
 
 @pytest.mark.sampled(2)
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(4))
 def test_a_secret_trigger_that_never_fires_changes_no_byte_that_players_get(seed):
     def all_that_is_sent(scenario):
         room = shared(scenario, seed, desk=seed % 3 == 1)

@@ -2,7 +2,7 @@
 
 from bridge.core.terms import ARCS
 from bridge.present.battle.view import BattleView, ShipView
-from bridge.present.narration.line import Span, speech_dice_count
+from bridge.present.narration.line import Span, count, speech_dice_count
 from bridge.present.narration.names import upper_first
 
 from ..kit.gauges import boxes, health_tone, pips
@@ -95,6 +95,7 @@ def status_notes(ship: ShipView) -> list[Span]:
         *([Span("Shields down", "bad")] if ship.shields_down and not ship.cloaked else []),
         *(Span(upper_first(fault.brief), "bad") for fault in ship.conditions),
         *(Span(text, "warn") for text in ship.notes),
+        *([Span(count(len(ship.triggers), "trigger"), "accent")] if ship.triggers else []),
     ]
 
 

@@ -81,6 +81,7 @@ def mission_paragraphs(battle: BattleView) -> list[Text]:
 def choice_paragraphs(choice: ChoiceView) -> list[Text]:
     """A choice's question and its options, for those who wait for it."""
     options = (
-        row(Span(label, "strong"), Span(f" {note}", "dim")) for label, note in choice.options
+        row(Span(label, "strong"), Span(note and f": {note}", "dim"))
+        for label, note in choice.options
     )
     return [*(Span(text, "speech") for text in choice.question.splitlines()), *options]

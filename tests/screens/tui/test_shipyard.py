@@ -174,3 +174,27 @@ def test_picture(snap_compare, home, keys, size):
         await Driver(pilot).press(*keys)
 
     assert snap_compare(app_for(then=yard), terminal_size=size, run_before=before)
+
+
+async def test_the_forms_keep_a_files_triggers_and_what_a_weapon_does_on_a_hit(home):
+    hit = 'triggers = [{ when = "hit", do = [{ damage = 1, ship = "other" }] }]'
+    text = changed(SHIP, "initiative = 0", f"initiative = 0\n{hit}")
+    text = changed(text, 'kind = "beam"', 'kind = "beam"\non_hit = [{ maneuvers = -1 }]')
+    text += f'\n[[systems]]\nname = "Thorns"\nstation = "science"\n{hit}\n'
+    write(home, text, "ships/bramble.toml")
+    before = library.load_ship("bramble")
+    async with running(then=Shipyard(), size=LARGE) as d:
+        await d.click("yours")
+        await d.press(*["enter"] * (d.on == "Shipyard"))
+        await d.choose("Beam bank")
+        await enter(d, "Bonus dice", "6")
+        await d.click("Done")
+        await d.choose("Thorns")
+        await d.move_to("Used on")
+        await d.press("right")
+        await d.click("Done")
+        await d.press("ctrl+s")
+    after = library.load_ship("bramble")
+    assert (after.weapons[0].bonus, after.special[0].target) == (6, "self")
+    assert len(after.all_triggers) == 3
+    assert after.all_triggers == before.all_triggers
