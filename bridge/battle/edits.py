@@ -203,10 +203,9 @@ class EndBattle(Edit):
 
 @record("act")
 class Act(Edit):
-    """The edit that does any action that a trigger could. `cause` names it in the log."""
+    """The edit that does any action that a trigger could."""
 
     action: Action
-    cause: str = ""
 
 
 @record("add_trigger")

@@ -141,7 +141,7 @@ class TriggerUse:
 class Firing:
     """The circumstances in which some actions are done."""
 
-    # What the log calls their cause.
+    # What the log calls the firing.
     name: str = ""
     # The ships for the roles "self" and "other".
     own: str = ""
@@ -151,6 +151,8 @@ class Firing:
     system: str = ""
     # The keys of the triggers that led to this, none of which it can set off.
     chain: tuple[str, ...] = ()
+    # The name of the ship, system, mark or terrain that holds the trigger.
+    source: str = ""
 
 
 @frozen

@@ -57,6 +57,12 @@ class Doing(NamedTuple):
         assert self.subject is not None
         return self.subject
 
+    @property
+    def cause(self) -> str:
+        """What the log blames for damage or a move: the trigger's holder, or the ship `by`."""
+        by = self.battle.ships.get(self.action.by)
+        return self.firing.source or (by.name if by and by.status != "hidden" else "")
+
 
 class ActionKind(NamedTuple):
     """One kind of action: how it is written, its words, its price and what it does."""
@@ -75,7 +81,7 @@ class ActionKind(NamedTuple):
     span: tuple[int, int] = (0, 0)
     options: tuple[str, ...] = ()
     details: tuple[Detail, ...] = ()
-    # How much of an amount would really take effect on a ship.
+    # How much of its amount would really take effect on a ship, or how many times it would.
     change: Callable[[Battle, Ship, Action], int] | None = None
     # A warning or a choice may say that it will follow. Words and revelations are kept back.
     foreseen: bool = True

@@ -157,6 +157,7 @@ ACTIONS: dict[str, Kind] = {
         "{ship} has its {value} knocked out",
         ship.inflict,
         price=-2.0,
+        change=ship.newly_out,
     ),
     "clear": Kind(
         "Clear a Condition",
@@ -165,6 +166,7 @@ ACTIONS: dict[str, Kind] = {
         ship.clear,
         price=2.0,
         options=("all",),
+        change=ship.conditions_cleared,
     ),
     "mark": Kind("Put a mark on a ship", "mark", "{ship} gets {value}", story.make_edit),
     "lift": Kind("Lift a mark", "name", "{ship} loses {value}", story.lift_mark),

@@ -26,6 +26,15 @@ class Armed(NamedTuple):
     system: str = ""
     # The mark or the terrain that holds it.
     mark: Mark | None = None
+    # The name of whatever holds it.
+    source: str = ""
+
+    def firing(self, own: Ship | None, other: Ship | None) -> Firing:
+        """Return the circumstances of this trigger's firing for these ships."""
+        own_id, other_id, holder_id = (
+            ship.id if ship else "" for ship in (own, other, self.holder)
+        )
+        return Firing(self.name, own_id, other_id, holder_id, self.system, source=self.source)
 
 
 def scenario_key(index: int) -> str:
@@ -47,12 +56,12 @@ def held_by(ship: Ship) -> Iterator[Armed]:
     """Yield the triggers of a ship's class, of its working systems and of its marks."""
     for index, (trigger, system, source) in enumerate(ship.spec.all_triggers):
         if system not in ship.conditions:
-            name = trigger.name or source or ship.name
-            yield Armed(trigger, f"{ship.id}/{system}/{index}", name, ship, system)
+            key, holder = f"{ship.id}/{system}/{index}", source or ship.name
+            yield Armed(trigger, key, trigger.name or holder, ship, system, source=holder)
     for mark in ship.marks:
         for index, trigger in enumerate(mark.triggers):
             key = f"{ship.id}/mark {mark.name}/{index}"
-            yield Armed(trigger, key, trigger.name or mark.name, ship, mark=mark)
+            yield Armed(trigger, key, trigger.name or mark.name, ship, mark=mark, source=mark.name)
 
 
 def every_trigger(battle: Battle) -> Iterator[Armed]:
@@ -63,7 +72,7 @@ def every_trigger(battle: Battle) -> Iterator[Armed]:
     for piece in {each.name: each for each in battle.terrain if each.triggers}.values():
         for index, trigger in enumerate(piece.triggers):
             key = f"/terrain {piece.name}/{index}"
-            yield Armed(trigger, key, trigger.name or piece.name, mark=piece)
+            yield Armed(trigger, key, trigger.name or piece.name, mark=piece, source=piece.name)
     for ship in battle.ships.values():
         if ship.status not in ("hidden", "removed"):
             yield from held_by(ship)
@@ -164,7 +173,9 @@ def firing_for(battle: Battle, armed: Armed, moment: Moment) -> Firing | None:
         return None
     if ship is None:
         for_anyone = not (holder or armed.mark or trigger.ship or trigger.bands or trigger.range)
-        return Firing(armed.name) if for_anyone and trigger.side in ("", moment.side) else None
+        return (
+            armed.firing(None, None) if for_anyone and trigger.side in ("", moment.side) else None
+        )
     if not is_about(battle, armed, ship, moment.band):
         return None
     if holder and not (holder.active or (moment.when == "out" and holder is ship)):
@@ -175,9 +186,7 @@ def firing_for(battle: Battle, armed: Armed, moment: Moment) -> Firing | None:
         return None
     if trigger.range and not (other and within(trigger.range, geometry.distance(own, other))):
         return None
-    return Firing(
-        armed.name, own.id, other.id if other else "", holder.id if holder else "", armed.system
-    )
+    return armed.firing(own, other)
 
 
 def timed_moments(battle: Battle, armed: Armed) -> list[Moment]:

@@ -78,7 +78,7 @@ class Moment(NamedTuple):
     band: int = 0
 
 
-def _both_ways(active: str, passive: str, moment: Moment) -> tuple[Moment, Moment]:
+def both_ways(active: str, passive: str, moment: Moment) -> tuple[Moment, Moment]:
     """Return a moment for the ship that did something, and for the ship that it was done to."""
     turned = moment._replace(when=passive, ship=moment.other, other=moment.ship)
     return moment._replace(when=active), turned
@@ -93,21 +93,21 @@ def _between_ships(event: Event, weapon: int | None) -> Sequence[Moment]:
     match event:
         case e.Fired() | e.FiredBlind():
             aim = event.aim if isinstance(event, e.Fired) else "hull"
-            fires, fired_on = _both_ways(
+            fires, fired_on = both_ways(
                 "fires", "fired_on", _shot(event.ship, event.weapon, event.target, aim)
             )
             return (fires, fired_on) if isinstance(event, e.Fired) else (fires,)
         case e.Hit() if event.by and weapon is not None:
-            return _both_ways("hits", "hit", _shot(event.by, weapon, event.ship, event.system))
+            return both_ways("hits", "hit", _shot(event.by, weapon, event.ship, event.system))
         case e.Hit():
             return [Moment("hit", event.ship, system=event.system, system_ship=event.ship)]
         case e.Scanned() if event.dice:
-            return _both_ways("scans", "scanned", Moment("", event.ship, event.target))
+            return both_ways("scans", "scanned", Moment("", event.ship, event.target))
         case e.Hailed():
             how = "won" if event.effect else "lost"
-            return _both_ways("hails", "hailed", Moment("", event.ship, event.target, how=how))
+            return both_ways("hails", "hailed", Moment("", event.ship, event.target, how=how))
         case e.Moved() | e.Turned() if event.by not in ("", event.ship):
-            return _both_ways("pushes", "pushed", Moment("", event.by, event.ship))
+            return both_ways("pushes", "pushed", Moment("", event.by, event.ship))
         case e.SystemUsed() if event.worked:
             other = "" if event.target == event.ship else event.target
             return [Moment("uses", event.ship, other, system=event.system, system_ship=event.ship)]

@@ -32,14 +32,14 @@ def weaker_arc(ship: Ship) -> Arc:
 
 def deal_damage(doing: Doing) -> None:
     """Damage a ship as an effect does or, if the action names a system to hit, as a shot does."""
-    battle, action, firing, log, _ = doing
+    battle, action, _, log, _ = doing
     ship = doing.ship
     arc = as_term(action.detail("arc") or weaker_arc(ship), ARCS)
     if aim := action.detail("shot"):
         system = ship.spec.system_called(aim) or "hull"
-        damage.strike(battle, ship, action.amount, arc, system, "", log, cause=firing.name)
+        damage.strike(battle, ship, action.amount, arc, system, "", log, cause=doing.cause)
     else:
-        damage.deal_effect_damage(battle, ship, action.amount, arc, firing.name, log)
+        damage.deal_effect_damage(battle, ship, action.amount, arc, doing.cause, log)
 
 
 def structure_change(battle: Battle, ship: Ship, action: Action) -> int:
@@ -162,19 +162,33 @@ def change_morale(doing: Doing) -> None:
             endings.put_out(ship, "surrendered", doing.log)
 
 
+def newly_out(battle: Battle, ship: Ship, action: Action) -> int:
+    """Return 1 if the action would knock out a system that is working, or else 0."""
+    system = "" if ship.is_object else ship.spec.system_called(action.text)
+    return int(bool(system) and system not in ship.conditions)
+
+
 def inflict(doing: Doing) -> None:
     system = doing.ship.spec.system_called(doing.action.text)
     if system and not doing.ship.is_object:
         conditions.inflict(doing.ship, system, "trigger", doing.log)
 
 
+def _to_clear(ship: Ship, word: str) -> list[str]:
+    """List the Conditions that a system's name means, or for "all" every one."""
+    return [
+        each for each in ship.conditions if word == "all" or each == ship.spec.system_called(word)
+    ]
+
+
+def conditions_cleared(battle: Battle, ship: Ship, action: Action) -> int:
+    return len(_to_clear(ship, action.text))
+
+
 def clear(doing: Doing) -> None:
-    """Clear the Condition of the system that is named or, for "all", every one."""
-    ship, word = doing.ship, doing.action.text
-    for system in list(ship.conditions):
-        if word == "all" or system == ship.spec.system_called(word):
-            del ship.conditions[system]
-            tell(doing._replace(action=evolve(doing.action, text=system)))
+    for system in _to_clear(doing.ship, doing.action.text):
+        del doing.ship.conditions[system]
+        tell(doing._replace(action=evolve(doing.action, text=system)))
 
 
 def move(doing: Doing) -> None:
@@ -186,14 +200,14 @@ def move(doing: Doing) -> None:
         if goal is None or goal.status in ("hidden", "removed"):
             return
         toward = (goal.last_seen or goal).band
-    terrain.draw(battle, doing.ship, toward, action.amount, firing.name, log)
+    terrain.draw(battle, doing.ship, toward, action.amount, doing.cause, log)
 
 
 def move_to(doing: Doing) -> None:
     """Put a ship in a band, without its passing through those between."""
-    battle, action, firing, log, _ = doing
+    battle, action, _, log, _ = doing
     if doing.ship.band != action.amount:
-        terrain.enter(battle, doing.ship, action.amount, "", firing.name, log)
+        terrain.enter(battle, doing.ship, action.amount, "", doing.cause, log)
 
 
 def turn_around(doing: Doing) -> None:

@@ -42,12 +42,12 @@ def _why_not_act(battle: Battle, edit: d.Act) -> str | None:
         return reason
     if not (action.delay or subjects(battle, action, Firing(), ACTIONS[action.kind].scope)):
         return "there is no ship in the fight for that"
-    return limits.text_problem(edit.cause or "-", "the name")
+    return None
 
 
 def _act(battle: Battle, edit: d.Act, log: list[Event]) -> None:
     """Do an action, ahead of any roll that is waiting. Its options are about its own ship."""
-    firing = Firing(edit.cause, own=edit.action.ship)
+    firing = Firing(own=edit.action.ship)
     battle.pending = (PendingActions((edit.action,), firing), *battle.pending)
 
 
@@ -103,14 +103,7 @@ def _fire(battle: Battle, edit: d.FireTrigger, log: list[Event]) -> None:
     holder, trigger = found.holder.id if found.holder else "", found.trigger
     own = battle.ships.get(holder or trigger.ship or edit.ship)
     other = own and armed.other_ship(battle, evolve(trigger, range=None), own, Moment("turn"))
-    firing = Firing(
-        found.name,
-        own.id if own else "",
-        other.id if other else "",
-        holder,
-        found.system,
-        (found.key,),
-    )
+    firing = evolve(found.firing(own, other), chain=(found.key,))
     reactions.record_use(battle, found, firing, battle.turn, log)
     battle.pending = (PendingFiring(trigger, firing, allowed=True), *battle.pending)
 

@@ -78,7 +78,9 @@ def cause_of(battle: Battle, trigger: Trigger) -> Trigger:
 
 def _known_firing(battle: Battle, firing: Firing) -> Firing:
     own, other = if_seen(battle, firing.own), if_seen(battle, firing.other)
-    return Firing(firing.name, own, other, if_seen(battle, firing.holder), firing.system)
+    return Firing(
+        firing.name, own, other, if_seen(battle, firing.holder), firing.system, source=firing.source
+    )
 
 
 def _known_triggers(battle: Battle) -> Iterator[armed.Armed]:
