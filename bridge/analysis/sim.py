@@ -15,7 +15,7 @@ from bridge.battle.specs import Scenario
 from bridge.battle.state import Battle
 from bridge.core.records import Answer, Event
 from bridge.core.seeded import Stream
-from bridge.core.terms import STATIONS
+from bridge.core.terms import NO_SIDE, STATIONS
 
 _Z_95 = 1.96
 
@@ -132,6 +132,7 @@ def count_battle(
     totals.stations.update([officer for _, officer in acted])
     totals.counts.update(
         draws=not battle.outcome.winners,
+        lost_by_all=battle.outcome.winners == (NO_SIDE,),
         timeouts=battle.outcome.reason == "turn_limit",
         eventful=len(eventful),
         conditions=conditions,
@@ -166,9 +167,11 @@ def win_figures(wins: Mapping[str, int], fights: int, draws: int, seed: int) -> 
 def report(trial: Trial, totals: Totals, seconds: float) -> dict[str, Any]:
     """Return all the figures that `eightbells sim --json` prints for a scenario."""
     wins = {side: totals.wins[side] for side in trial.scenario.sides}
-    return win_figures(wins, totals.fights, int(totals.counts["draws"]), trial.seed) | pace_figures(
-        totals, seconds
-    )
+    figures = win_figures(wins, totals.fights, int(totals.counts["draws"]), trial.seed)
+    # Only a mission can be lost with no winner, so other scenarios' figures leave this out.
+    if lost := int(totals.counts["lost_by_all"]):
+        figures["lost_by_all"] = lost
+    return figures | pace_figures(totals, seconds)
 
 
 def pace_figures(totals: Totals, seconds: float) -> dict[str, Any]:

@@ -8,10 +8,10 @@ from bridge.ai.evaluate.chance import win_chance
 from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS
 from bridge.ai.search.hindsight import compare
-from bridge.ai.search.judgement import Judgement
 from bridge.battle.orders import Fire, FireBlind, Move, Turn, Use
 from bridge.battle.rules import engine, sides
 from bridge.present.battle.forecasts import forecast_of
+from bridge.present.battle.hints import hint
 from tests.helpers.twists import any_twisted_scenario
 
 
@@ -52,9 +52,7 @@ def test_hints_forecasts_and_hindsight_answer_at_every_decision(seed):
     def advised(decision, stream):
         order = LEVELS["cadet"](decision, stream)
         if decision.actor == "blue" and decision.kind != "intruders":
-            judgement = Judgement(decision)
-            assert decision.why_not(judgement.best_with_phase_end()[0]) is None
-            assert 0 <= judgement.chance(*judgement.best) <= 1
+            assert hint(decision).text
             assert 0 <= compare([(decision, order)]).cost <= 1
             forecast_of(decision, order, {})
         return order

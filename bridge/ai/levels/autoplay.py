@@ -44,9 +44,9 @@ def play_out(
         answer: Answer
         if isinstance(prompt, Roll):
             answer = Dice(tuple([seeded_throw(seed, pool) for pool in prompt.pools]))
-        elif isinstance(prompt, GmDecision):
-            answer = next(prompt.legal())
-        else:
-            assert isinstance(prompt, BattleDecision)
+        elif isinstance(prompt, BattleDecision):
             answer = ai_order(level_of(prompt.actor), prompt, seed, takes_clues=True)
+        else:
+            assert isinstance(prompt, GmDecision)
+            answer = next(prompt.legal())
         yield answer, engine.apply(battle, answer)

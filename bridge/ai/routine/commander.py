@@ -274,7 +274,7 @@ class Commander:
         ship = self.ship
         if not any(officer.misses_action for officer in ship.officers.values()):
             return None
-        if stand := self._stand_up_to_work():
+        if self.battle.tasks and (stand := self._stand_up_to_work()):
             return stand
         if ship.maneuvers and (stand := self._stand_up("tactical")):
             return stand

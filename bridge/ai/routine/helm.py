@@ -7,13 +7,13 @@ from math import inf
 from operator import itemgetter
 
 from bridge.battle.orders import Move, Order, Turn
-from bridge.battle.rules import crew, initiative, marks, movement
+from bridge.battle.rules import crew, initiative, marks, movement, weapons
 from bridge.battle.state import Battle, Ship
 
 from . import firepower, objects, postures
 from .firepower import VOLLEY_SHOTS, net_value
 from .objectives import Intent
-from .places import places_for
+from .places import Places, places_for
 from .postures import MoveCosts, Plan, Posture, Spot, posture
 from .style import Style
 from .terrain_map import TerrainMap, terrain_matters
@@ -130,9 +130,12 @@ def _courses(
     enemies = battle.enemies(ship)
     if not enemies:
         return [[]]
-    situation = _Situation(battle, ship, enemies, intent)
-    if situation.is_armed and intent.care <= 1 and not situation.places:
+    places = places_for(battle, ship, intent)
+    if intent.care <= 1 and not places and weapons.ready(battle, ship):
         budget = min(budget, _spare_maneuvers(ship))
+    if not budget:
+        return [[]]
+    situation = _Situation(battle, ship, enemies, intent, places)
     shortlist = _Shortlist(count)
     for enemy in enemies:
         search = _PlanSearch(situation, enemy, expects_reply=style.foresight)
@@ -177,16 +180,16 @@ class _Shortlist:
 class _Situation:
     """The facts about the steering ship that the searches against all of its enemies share."""
 
-    def __init__(self, battle: Battle, ship: Ship, enemies: list[Ship], intent: Intent) -> None:
-        self.battle, self.ship, self.intent = battle, ship, intent
+    def __init__(
+        self, battle: Battle, ship: Ship, enemies: list[Ship], intent: Intent, places: Places | None
+    ) -> None:
+        self.battle, self.ship, self.intent, self.places = battle, ship, intent, places
         # By enemy: the ship's volleys at it, and its volleys at the ship.
         self.fire = {enemy.id: firepower.volley_table(battle, ship, enemy) for enemy in enemies}
         self.threat = {enemy.id: firepower.volley_table(battle, enemy, ship) for enemy in enemies}
-        arms = firepower.armament(battle, ship)
-        self.is_armed, self.bands_off_ideal = bool(arms), firepower.bands_off_ideal(arms)
+        self.bands_off_ideal = firepower.bands_off_ideal(firepower.armament(battle, ship))
         self.caution = intent.caution_on(battle.turn)
         self.fires_first = initiative.turn_order(battle, "action")[0] == ship.id
-        self.places = places_for(battle, ship, intent)
         self.extra_shots = firepower.extra_shots(battle, ship)
 
 

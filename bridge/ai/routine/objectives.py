@@ -65,9 +65,10 @@ def wants_to_withdraw(battle: Battle, ship: Ship) -> bool:
 
 def has_twists(battle: Battle) -> bool:
     """Return whether a battle has any trigger, warning, task, object or neutral."""
-    if battle.neutrals or armed.are_any(battle):
-        return True
-    return any(ship.spec.is_object for ship in battle.ships.values())
+    for ship in battle.ships.values():
+        if ship.spec.is_object:
+            return True
+    return bool(battle.neutrals) or armed.are_any(battle)
 
 
 def _goals_that_matter(battle: Battle, ship: Ship) -> list[Objective]:
