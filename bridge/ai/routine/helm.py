@@ -217,7 +217,8 @@ class _PlanSearch:
         # The value of the ship's journey and of the enemy's, by the bands after each Movement.
         self._journeys = (places.journeys(ship), places.journeys(enemy)) if places else None
         self._push_value = places.pushing(enemy) if places else 0.0
-        if places or terrain_matters(battle, ship, enemy):
+        self._has_terrain = terrain_matters(battle, ship, enemy)
+        if places or self._has_terrain:
             self._terrain = TerrainMap(battle, ship, enemy, situation.caution, self._priority)
         self._only_fire_counts = not (self._fleet or self._terrain or self._clearance_value)
 
@@ -306,7 +307,7 @@ class _PlanSearch:
         reply that leaves `floor` or less.
         """
         terrain, in_fleet, for_clearance = (
-            self._terrain,
+            self._terrain if self._has_terrain else None,
             self._fleet is not None,
             self._clearance_value,
         )
@@ -325,9 +326,9 @@ class _PlanSearch:
                 net += for_clearance * clearance(reply.posture)
             if terrain:
                 net += terrain.harm_value(plan, reply) / (1 if in_fleet else self._priority)
-                if journeys := self._journeys:
-                    net += journeys[0][plan.mine[0]][reply.theirs[0]]
-                    net += journeys[1][plan.theirs[0]][reply.mine[0]]
+            if journeys := self._journeys:
+                net += journeys[0][plan.mine[0]][reply.theirs[0]]
+                net += journeys[1][plan.theirs[0]][reply.mine[0]]
             if net < worst:
                 worst, self._last_best_reply = net, reply
                 if worst <= floor:

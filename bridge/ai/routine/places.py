@@ -1,6 +1,7 @@
 """What each band is worth to a ship, apart from its enemies' guns: tasks, warnings and objects."""
 
-from functools import cached_property
+from collections.abc import Callable
+from functools import cache, cached_property
 from itertools import product
 
 from attrs import evolve
@@ -20,11 +21,21 @@ ALL_BANDS = range(1, BANDS + 1)
 # Out of reach, a ship keeps this share of a turn's work for being near, less so much a band.
 _NEARLY_THERE, _EACH_BAND_AWAY = 0.45, 0.06
 _LEFT_ALONE = 0.2
+_NOTHING: ByBand = [0.0] * (BANDS + 1)
 
 
 def with_ship_in(battle: Battle, ship: Ship, band: int) -> Battle:
     """Return the battle with one ship in another band. It shares the rest, so is only to read."""
     return evolve(battle, ships=battle.ships | {ship.id: evolve(ship, band=band)})
+
+
+@cache
+def _shares(reach: tuple[int, ...]) -> ByBand:
+    """Return the share of a turn's work that each band is worth, if these are in reach."""
+    if not reach:
+        return _NOTHING
+    away = [min([abs(band - each) for each in reach]) for band in ALL_BANDS]
+    return [0.0, *(_NEARLY_THERE - _EACH_BAND_AWAY * bands if bands else 1.0 for bands in away)]
 
 
 class Places:
@@ -55,40 +66,50 @@ class Places:
             dice = task_work.dice_a_turn(battle, ship, task)
             gain = task_work.roll_value(battle, ship.side, task, dice)
             reach = tasks.working_bands(battle, task)
-            for band in ALL_BANDS if reach else ():
-                away = min([abs(band - each) for each in reach])
-                share = _NEARLY_THERE - _EACH_BAND_AWAY * away if away else 1.0
-                values[band] = max(values[band], gain * share)
+            values = [
+                max(was, gain * share)
+                for was, share in zip(values, _shares(tuple(reach)), strict=True)
+            ]
         return values
 
-    def _landing(self, ship: Ship, band: int) -> float:
-        """Return the value of all that lands as the turn ends, if a ship is in this band."""
-        if not (self._timed or self._battle.delayed):
-            return 0.0
-        there = with_ship_in(self._battle, ship, band)
-        return trigger_values.turn_end_value(there, self._ship.side, self._timed)
+    def _in_each_band(self, ship: Ship, value: Callable[[Battle], float]) -> ByBand:
+        """Return some value of the battle with a ship in each band."""
+        there = with_ship_in(self._battle, ship, ship.band)
+        values = [0.0]
+        for band in ALL_BANDS:
+            there.ships[ship.id].band = band
+            values.append(value(there))
+        return values
+
+    def _landing(self, battle: Battle) -> float:
+        """Return the value of all that lands as the turn ends, with the ships where these are."""
+        return trigger_values.turn_end_value(battle, self._ship.side, self._timed)
 
     def as_it_stands(self) -> float:
         """Return the value of this turn's work and of all that lands, if no ship moves."""
         ship, enemies = self._ship, self._battle.enemies(self._ship)
         theirs = sum([self._work(enemy)[enemy.band] for enemy in enemies])
-        return self._work(ship)[ship.band] - theirs + self._landing(ship, ship.band)
+        return self._work(ship)[ship.band] - theirs + self._landing(self._battle)
 
     def ending(self, ship: Ship) -> ByBand:
         """Return the value of a ship's or an object's ending in each band, beside its own."""
         if ship.id not in self._ending:
             sign, work = 1 if ship.id == self._ship.id else -1, self._work(ship)
-            values = [0.0, *(sign * work[b] + self._landing(ship, b) for b in ALL_BANDS)]
+            lands = self._timed or self._battle.delayed
+            landing = self._in_each_band(ship, self._landing) if lands else _NOTHING
+            values = [sign * done + landed for done, landed in zip(work, landing, strict=True)]
             self._ending[ship.id] = [0.0, *(value - values[ship.band] for value in values[1:])]
         return self._ending[ship.id]
 
     def entering(self, ship: Ship) -> ByBand:
         """Return the value of what a ship would set off by entering each band."""
+        if "enters" not in self._awaited:
+            return _NOTHING
         if ship.id not in self._entering:
-            values = self._entering[ship.id] = [0.0] * (BANDS + 1)
-            for band in ALL_BANDS if "enters" in self._awaited else ():
-                there, moment = with_ship_in(self._battle, ship, band), Moment("enters", ship.id)
-                values[band] = trigger_values.moments_value(there, self._ship.side, [moment])
+            side, moments = self._ship.side, [Moment("enters", ship.id)]
+            self._entering[ship.id] = self._in_each_band(
+                ship, lambda there: trigger_values.moments_value(there, side, moments)
+            )
         return self._entering[ship.id]
 
     def pushing(self, other: Ship) -> float:
