@@ -84,6 +84,10 @@ def players_share(scenario: Scenario, fights: int, level: Level = LEVELS["comman
     return sum(bool(ending and side in ending.winners) for ending in endings) / fights
 
 
+def _has_twist(scenario: Scenario) -> bool:
+    return bool(scenario.triggers or scenario.tasks or scenario.objects)
+
+
 def _twist_row(key: str) -> list[object]:
     scenario = library.load_scenario(key)
     wins = players_share(scenario, SCENARIO_FIGHTS)
@@ -96,7 +100,7 @@ def _twist_row(key: str) -> list[object]:
 
 def twists() -> None:
     found = {key: library.load_scenario(key) for key in library.bundled("scenario")}
-    keys = [key for key, each in found.items() if each.triggers or each.tasks or each.objects]
+    keys = [key for key, each in found.items() if _has_twist(each)]
     print(f"{SCENARIO_FIGHTS} fights for each figure.\n")
     with Pool(cores()) as pool:
         table(
@@ -107,7 +111,7 @@ def twists() -> None:
 
 def scenarios() -> None:
     found = {key: library.load_scenario(key) for key in library.bundled("scenario")}
-    rated = [(key, scenario) for key, scenario in found.items() if scenario.difficulty]
+    rated = [(key, each) for key, each in found.items() if each.difficulty and not _has_twist(each)]
     rated.sort(key=lambda entry: list(DIFFICULTIES).index(entry[1].difficulty))
     print(f"{SCENARIO_FIGHTS} fights a scenario.\n")
     table(
