@@ -50,8 +50,11 @@ def details_window(battle: BattleView, only: str) -> Reader:
     if only:
         return Reader("Ship", _ship_paragraphs(battle, battle.ships[only])[:-1])
     texts = briefing(battle)
-    if battle.triggers:
-        texts += ["", Span("Triggers", "title"), *(f"  {text}" for text in battle.triggers)]
+    # The ships' own are with each ship too, but that is pages further down.
+    ships = (ship for ship in battle.present if ship.active)
+    held = [row(labels.name(battle, s), f" · {text}.") for s in ships for text in s.triggers]
+    if held or battle.triggers:
+        texts += ["", Span("Triggers", "title"), *held, *battle.triggers]
     if battle.places:
         order = (
             f"{battle.ships[key].name} rolled {rolled}" for key, rolled in battle.places.items()
