@@ -7,7 +7,7 @@ from itertools import product
 from attrs import evolve
 
 from bridge.battle.rules import armed, marks, tasks
-from bridge.battle.rules.moments import Moment
+from bridge.battle.rules.moments import Moment, both_ways
 from bridge.battle.state import Battle, Ship
 from bridge.core.terms import BANDS
 
@@ -116,7 +116,7 @@ class Places:
         """Return the value of what the ship would set off by moving or turning another."""
         if other.id == self._ship.id or self._awaited.isdisjoint(("pushes", "pushed")):
             return 0.0
-        push = trigger_values.both_ways("pushes", "pushed", Moment("", self._ship.id, other.id))
+        push = both_ways("pushes", "pushed", Moment("", self._ship.id, other.id))
         return trigger_values.moments_value(self._battle, self._ship.side, push)
 
     def journeys(self, ship: Ship) -> list[ByBand]:

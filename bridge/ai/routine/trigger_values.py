@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from bridge.battle import orders as o
 from bridge.battle.rules import armed, engine, tasks
 from bridge.battle.rules.actions import do_now
-from bridge.battle.rules.moments import TIMED, Moment
+from bridge.battle.rules.moments import TIMED, Moment, both_ways
 from bridge.battle.state import Battle, Ship
 from bridge.battle.triggers import Action, Delayed, Firing
 from bridge.core import odds
@@ -33,12 +33,6 @@ def moments_value(battle: Battle, side: str, moments: Iterable[Moment]) -> float
                 share = _LATER if trigger.warning else 1.0
                 total += share * worth(battle, side, trigger.do, firing)
     return total
-
-
-def both_ways(active: str, passive: str, moment: Moment) -> tuple[Moment, Moment]:
-    """Return a moment for the ship that does something, and for the ship that it is done to."""
-    turned = moment._replace(when=passive, ship=moment.other, other=moment.ship)
-    return moment._replace(when=active), turned
 
 
 def shot_value(battle: Battle, order: o.Fire, pool: int, kill: float) -> float:
