@@ -52,12 +52,13 @@ def rescue():
 
 def test_the_desk_reads_back_what_has_been_made(rescue):
     assert obey(rescue.game, "See the triggers").lines == (
-        'Armed: When "Beam them off" advances, Rook appears and Rook says "Mine, I think."',
-        (
-            "Armed: When turn 3 begins, "
-            "every ship in bands 1-4 takes 3 damage (with a warning 1 turn before)."
-        ),
-        'Armed: When turn 1 begins, the GM is reminded "Ask about the cat".',
+        'Armed: When "Beam them off" advances:',
+        "  - Rook appears",
+        '  - Rook says "Mine, I think."',
+        "Armed: When turn 3 begins (with a warning 1 turn before):",
+        "  - every ship in bands 1-4 takes 3 damage",
+        "Armed: When turn 1 begins:",
+        '  - the GM is reminded "Ask about the cat"',
     )
 
 
@@ -83,7 +84,9 @@ def test_a_reminder_reaches_the_gm_alone_and_a_trigger_can_be_disarmed_or_fired(
     run(rescue, "Disarm a trigger", "Turn 3")
     run(rescue, "Fire a trigger", "advances")
     assert rescue.game.state.ships["~rook"].active
-    states = [line.split(":")[0] for line in obey(rescue.game, "See the triggers").lines]
+    states = [
+        line.split(":")[0] for line in obey(rescue.game, "See the triggers").lines if line[0] != " "
+    ]
     assert states == ["Spent", "Disarmed", "Spent"]
 
 

@@ -254,12 +254,12 @@ ACTIONS: dict[str, Kind] = {
     "progress": Kind(
         "Advance or set back a task",
         "number",
-        "{amount:success is/successes are} gained|{amount:success is/successes are} lost",
+        "work gains {amount:success/successes}|work loses {amount:success/successes}",
         story.advance_task,
         price=1.5,
         scope="battle",
         span=_BOXES,
-        details=(Detail("task", "task", ' at "{}"', required=True), _FOR),
+        details=(Detail("task", "task", ' at "{}"', required=True), Detail("for", "side", " ({})")),
     ),
     "flag": Kind(
         "Set a flag",

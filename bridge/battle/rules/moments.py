@@ -1,9 +1,10 @@
 """The moments that a trigger can wait for, and which events are such moments (18.1)."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple, get_args
+from typing import Literal, NamedTuple, get_args
 
 from bridge.battle import events as e
+from bridge.battle import orders as o
 from bridge.battle import trigger_events as t
 from bridge.battle.state import Battle, Ship
 from bridge.core.dice import Rolled
@@ -26,9 +27,9 @@ _SHOT = ("other", "weapon", "system")
 _FATES = tuple(fate for fate in get_args(Fate) if fate != "active")
 _HAIL = ("other",), "result", ("won", "lost")
 MOMENTS = {
-    "turn": MomentKind("a turn begins", ("other",)),
-    "turn_end": MomentKind("a turn ends", ("other",)),
-    "enters": MomentKind("{ship} enters a band", ("other",)),
+    "turn": MomentKind("{turn} begins", ("other",)),
+    "turn_end": MomentKind("{turn} ends", ("other",)),
+    "enters": MomentKind("{ship} enters {band}", ("other",)),
     "fires": MomentKind("{ship} fires {weapon} at {other}", _SHOT),
     "fired_on": MomentKind("{other} fires {weapon} at {ship}", _SHOT),
     "hits": MomentKind("{ship} hits {other} with {weapon}", _SHOT),
@@ -57,6 +58,8 @@ MOMENTS = {
 TIMED = ("turn", "turn_end")
 # These are a figure's being low, and not an event.
 LEVELS = ("structure", "morale", "shield")
+# How an order goes: it is given at all, it gets a success, none, or all the successes that count.
+Outcome = Literal["given", "success", "failure", "best"]
 
 
 class Moment(NamedTuple):
@@ -150,6 +153,37 @@ def moments_in(battle: Battle, events: Sequence[Event]) -> Iterator[Moment]:
         yield from _between_ships(event, weapon)
         if moment := _of_one_ship(event):
             yield moment
+
+
+def moments_of_order(battle: Battle, order: o.Order) -> dict[Outcome, Sequence[Moment]]:
+    """Return the moments that an order would bring about, by how it would have to go."""
+    ship, target = battle.ships[order.ship], getattr(order, "target", "")
+    plain = Moment("", ship.id, target)
+    match order:
+        case o.Fire() | o.FireBlind():
+            shot = _shot(ship.id, order.weapon, target, getattr(order, "aim", "hull"))
+            fired = both_ways("fires", "fired_on", shot)[: 2 if isinstance(order, o.Fire) else 1]
+            return {"given": fired, "success": both_ways("hits", "hit", shot)}
+        case o.Scan():
+            return {"success": both_ways("scans", "scanned", plain)}
+        case o.Hail():
+            won, lost = (
+                both_ways("hails", "hailed", plain._replace(how=how)) for how in ("won", "lost")
+            )
+            return {"success": won, "failure": lost}
+        case o.Use():
+            other = "" if target == ship.id else target
+            return {
+                "best": [Moment("uses", ship.id, other, system=order.system, system_ship=ship.id)]
+            }
+        case o.Repair() | o.Escape() | o.Mend():
+            return {"success": [Moment("repairs", ship.id)]}
+        case o.Speak():
+            return {"given": [Moment("speaks", ship.id)]}
+        case o.Work():
+            advances = Moment("task_advances", ship.id, task=order.task, side=ship.side)
+            return {"success": [advances], "best": [advances._replace(when="task_done")]}
+    return {}
 
 
 def figures(ship: Ship, when: str, arc: str) -> list[int]:

@@ -1,6 +1,6 @@
 """The GM's commands for triggers, reminders and warnings."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from textwrap import wrap
 
@@ -17,7 +17,14 @@ from bridge.content.triggers import WITHOUT_A_SHIP
 from bridge.core import limits
 from bridge.core.errors import Refused
 from bridge.core.terms import BANDS
-from bridge.present.narration.descriptions import Cast, actions_text, moment_text, trigger_text
+from bridge.present.narration.descriptions import (
+    Cast,
+    action_text,
+    actions_text,
+    moment_text,
+    option_text,
+    trigger_text,
+)
 from bridge.present.narration.line import as_sentence
 from bridge.present.narration.names import upper_first
 from bridge.present.narration.triggers import landing_text
@@ -48,6 +55,8 @@ def _moment_label(when: str) -> str:
         weapon="a weapon",
         system="a system",
         task="a task",
+        turn="a turn",
+        band="a band",
         level=level,
     )
     return upper_first(words)
@@ -262,24 +271,35 @@ def _delayed_text(battle: Battle, delayed: Delayed) -> str:
     )
 
 
+def _action_lines(actions: Sequence[Action], cast: Cast, indent: str) -> Iterator[str]:
+    """Yield a line for each action, and for each option of a choice."""
+    for action in actions:
+        if not action.options:
+            yield f"{indent}- {action_text(action, cast)}"
+            continue
+        asked = cast.name(action.ship or action.role or "self")
+        yield f'{indent}- {asked} is asked "{action.text}"'
+        yield from (f"{indent}    {option_text(each, cast)}" for each in action.options)
+
+
+def _trigger_lines(battle: Battle, each: armed.Armed) -> Iterator[str]:
+    """Yield a trigger's state, name and moment, and under them its actions."""
+    cast, held = _cast(battle, each)
+    trigger = each.trigger
+    when = upper_first(trigger_text(evolve(trigger, do=()), cast, held=held))
+    yield " ".join(
+        filter(None, (f"{upper_first(_state(battle, each))}:", as_sentence(each.name), f"{when}:"))
+    )
+    own = cast if held else cast._replace(own=cast.name(trigger.ship) or cast.own)
+    yield from _action_lines(trigger.do, own, "  ")
+
+
 def _see(battle: Battle) -> TextToShow:
     """Every trigger with its state, the armed ones first, and then what is on its way."""
     ranked = sorted(
         _triggers(battle), key=lambda each: not _state(battle, each).startswith("armed")
     )
-    lines = [
-        " ".join(
-            filter(
-                None,
-                (
-                    f"{upper_first(_state(battle, each))}:",
-                    as_sentence(each.name),
-                    _whole_text(battle, each),
-                ),
-            )
-        )
-        for each in ranked
-    ]
+    lines = [line for each in ranked for line in _trigger_lines(battle, each)]
     lines += [f"On its way: {_delayed_text(battle, each)}" for each in battle.delayed]
     lines += [f"Flags that are set: {', '.join(battle.flags)}."] if battle.flags else []
     return TextToShow("Triggers", tuple(lines))

@@ -4,13 +4,25 @@ from collections.abc import Iterator
 
 from bridge.battle import orders as o
 from bridge.battle.rules import armed
-from bridge.battle.rules.moments import Moment
+from bridge.battle.rules.moments import Outcome, moments_of_order
 from bridge.battle.state import Battle
-from bridge.core.terms import NO_SIDE, weapon_system
+from bridge.core.terms import NO_SIDE
 from bridge.present.narration.descriptions import actions_text, without_words
 from bridge.present.narration.line import as_sentence
 
 from .mission import cast_of
+
+_CONDITIONS: dict[tuple[type, Outcome], str] = {
+    (o.Fire, "given"): "On firing",
+    (o.Fire, "success"): "On a hit",
+    (o.FireBlind, "given"): "On firing",
+    (o.FireBlind, "success"): "On a hit",
+    (o.Hail, "success"): "If you win",
+    (o.Hail, "failure"): "If you lose",
+    (o.Speak, "given"): "On speaking",
+    (o.Work, "success"): "On a success",
+    (o.Work, "best"): "Once done",
+}
 
 
 def provoked_side(battle: Battle, order: o.Order) -> str:
@@ -23,41 +35,16 @@ def provoked_side(battle: Battle, order: o.Order) -> str:
     return target.side if at_peace else ""
 
 
-def _moments(order: o.Order) -> Iterator[tuple[str, Moment]]:
-    """Yield the moments that an order can bring about, each after the words for its condition."""
-
-    def both(when: str, active: str, passive: str, moment: Moment) -> Iterator[tuple[str, Moment]]:
-        yield when, moment._replace(when=active)
-        yield when, moment._replace(when=passive, ship=moment.other, other=moment.ship)
-
-    ship, target = order.ship, getattr(order, "target", "")
-    match order:
-        case o.Fire() | o.FireBlind():
-            aim = order.aim if isinstance(order, o.Fire) else "hull"
-            shot = Moment("", ship, target, weapon_system(order.weapon), ship, aim, target)
-            yield from both("On firing", "fires", "fired_on", shot)
-            yield from both("On a hit", "hits", "hit", shot)
-        case o.Scan():
-            yield from both("If it works", "scans", "scanned", Moment("", ship, target))
-        case o.Hail():
-            for when, how in (("If you win", "won"), ("If you lose", "lost")):
-                yield from both(when, "hails", "hailed", Moment("", ship, target, how=how))
-        case o.Use():
-            other = "" if target == ship else target
-            yield "If it works", Moment("uses", ship, other, system=order.system, system_ship=ship)
-        case o.Repair() | o.Escape() | o.Mend():
-            yield "If it works", Moment("repairs", ship)
-        case o.Speak():
-            yield "On speaking", Moment("speaks", ship)
-        case o.Work():
-            for when, kind in (("On a success", "task_advances"), ("Once done", "task_done")):
-                yield when, Moment(kind, ship, task=order.task)
+def _condition_text(order: o.Order, outcome: Outcome) -> str:
+    """The words for how an order must go, to begin a sentence on what then follows."""
+    return _CONDITIONS.get((type(order), outcome), "If it works")
 
 
 def _firings(battle: Battle, order: o.Order) -> Iterator[str]:
     """Yield a sentence on each trigger in this battle that the order could set off."""
     ready = [e for e in armed.every_trigger(battle) if armed.can_fire(battle, e, battle.turn)]
-    for when, moment in _moments(order):
+    possible = moments_of_order(battle, order).items()
+    for when, moment in ((_condition_text(order, how), m) for how, some in possible for m in some):
         for each in (each for each in ready if each.trigger.when == moment.when):
             firing = armed.firing_for(battle, each, moment)
             if firing and (do := without_words(each.trigger.do)):

@@ -129,14 +129,14 @@ def _details_text(action: Action) -> str:
     for detail in ACTIONS[action.kind].details:
         given, _, otherwise = detail.words.partition("|")
         value = action.detail(detail.key)
-        shown = (
-            _system_text(value)
-            if detail.form == "system"
-            else _RESULTS.get(value, value)
-            if detail.key == "result"
-            else value
-        )
-        text += given.format(shown) if value else otherwise
+        if detail.form == "system":
+            value = _system_text(value)
+        elif detail.key == "result":
+            value = _RESULTS[value]
+        elif action.detail("result") == "draw":
+            # A draw is every side's.
+            value = ""
+        text += given.format(value) if value else otherwise
     return text
 
 
@@ -224,10 +224,14 @@ def moment_text(trigger: Trigger, cast: Cast = ANY_SHIP, *, held: bool = True) -
     }
     values = {key: named[key] or stand_in for key, stand_in in _STAND_INS.items()}
     kind, timed = MOMENTS[trigger.when], trigger.when in TIMED
+    entered = trigger.bands if trigger.when == "enters" else None
+    values |= {
+        "turn": _turns_text(trigger),
+        "band": span_text(entered, "band") if entered else "a band",
+    }
     text = kind.words.format(ship=ship, other=other, level=_level_text(trigger.level), **values)
     extras = []
     if timed:
-        text = text.replace("a turn", _turns_text(trigger))
         placed = trigger.bands or trigger.range or trigger.watches or trigger.side
         extras.append(f"for {ship}" if placed else "")
     else:
@@ -237,9 +241,7 @@ def moment_text(trigger: Trigger, cast: Cast = ANY_SHIP, *, held: bool = True) -
             f"in {named['system']}" if trigger.system and "{system}" not in kind.words else ""
         )
     extras.append(f"({trigger.how})" if trigger.how else "")
-    if trigger.bands and trigger.when == "enters":
-        text = text.replace("a band", span_text(trigger.bands, "band"))
-    elif trigger.bands:
+    if trigger.bands and not entered:
         extras.append(f"in {span_text(trigger.bands, 'band')}")
     if trigger.range:
         of = (
@@ -273,7 +275,8 @@ def trigger_text(trigger: Trigger, cast: Cast = ANY_SHIP, *, held: bool = True) 
         else "",
     ]
     terms = ", ".join(filter(None, limits_on_it))
-    return f"when {when}, {actions_text(trigger.do, cast)}" + (f" ({terms})" if terms else "")
+    whole = ", ".join(filter(None, (f"when {when}", actions_text(trigger.do, cast))))
+    return f"{whole} ({terms})" if terms else whole
 
 
 def without_words(actions: Sequence[Action]) -> tuple[Action, ...]:

@@ -178,7 +178,7 @@ def _narrate_trigger_changed(context: NarrationContext, event: t.TriggerChanged)
 
 @narrates(e.TerrainMoved)
 def _narrate_terrain_moved(context: NarrationContext, event: e.TerrainMoved) -> Narration:
-    return line(f"{event.terrain.name} now lies {bands_text(event.terrain)}.", "warn")
+    return line(f"{event.terrain.name}: now {bands_text(event.terrain)}.", "warn")
 
 
 @narrates(e.FiredBlind)
