@@ -24,6 +24,7 @@ from .tutorial.script import NextStep
 _DEED_PHRASES = {
     "parleys": ("carried {}", "parley"),
     "tasks": ("made {} at the task", "success/successes"),
+    "task": ("made {} at the task", "success/successes"),
     "damage": ("dealt {} damage", ""),
     "conditions": ("knocked out {}", "system"),
     "morale": ("broke {} Morale", ""),

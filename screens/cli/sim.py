@@ -76,7 +76,7 @@ def _histogram(fights: dict[str, int]) -> list[str]:
 
 def _in_words(trial: Trial | TourTrial, figures: dict[str, Any]) -> str:
     """A simulation's figures as a table of text."""
-    fights, turns = figures["fights"], figures["turns"]
+    fights, turns, lost = figures["fights"], figures["turns"], figures.get("lost_by_all")
     stations = ", ".join(f"{s} {share:.0%}" for s, share in figures["stations_acting"].items())
     rows = {
         **{
@@ -84,6 +84,7 @@ def _in_words(trial: Trial | TourTrial, figures: dict[str, Any]) -> str:
             for side, rate in figures["win_rates"].items()
         },
         "draws": f"{figures['draws'] / fights:.1%}",
+        **({"lost to no enemy": f"{lost / fights:.1%}"} if lost else {}),
         "ended by turn limit": f"{figures['timeouts'] / figures.get('battles', fights):.1%}",
         "length in turns": f"median {turns['median']}; 95% take {turns['p95']} or fewer",
         "eventful turns": f"{figures['eventful_turns']:.1%}",

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from bridge.battle.edits import Board, PlaceTerrain, PutMark
 from bridge.battle.effects import Mark, Terrain
-from bridge.battle.rules import damage, marks, ship_actions
+from bridge.battle.rules import damage, ship_actions
 from bridge.battle.rules.action_kind import subjects
 from bridge.battle.rules.actions import ACTIONS, do_now
 from bridge.battle.state import Battle, Ship
@@ -83,8 +83,8 @@ def _value_to_ship(battle: Battle, ship: Ship, action: Action) -> float:
     if isinstance(edit, Board):
         return -_INTRUDER_DIE_VALUE * edit.intruder.pool * (not ship.is_object)
     if action.kind == "lift":
-        mark = marks.named(ship, action.text)
-        return -_mark_value(battle, ship, mark) if mark else 0.0
+        named = (mark for mark in ship.marks if mark.name.casefold() == action.text.casefold())
+        return -sum([_mark_value(battle, ship, mark) for mark in named])
     if _is_fatal(battle, ship, action):
         return -prices.boxes_value(ship) - KILL_VALUE
     if kind.change:
@@ -152,7 +152,7 @@ def _worth_now(battle: Battle, side: str, action: Action, firing: Firing) -> flo
         first, last = action.bands or (edit.terrain.first, edit.terrain.last)
         return _terrain_worth(battle, side, evolve(edit.terrain, first=first, last=last))
     if action.kind == "clear_terrain":
-        named = (each for each in battle.terrain if each.name == action.text)
+        named = (each for each in battle.terrain if each.name.casefold() == action.text.casefold())
         return -sum([_terrain_worth(battle, side, piece) for piece in named])
     if action.kind == "end":
         return _worth_of_ending(battle, side, action, firing)

@@ -1,15 +1,14 @@
 """What the known triggers and warnings mean for a ship's orders, in Structure boxes."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 
 from bridge.battle import orders as o
-from bridge.battle.rules import armed, engine, tasks
+from bridge.battle.rules import armed, engine
 from bridge.battle.rules.actions import do_now
-from bridge.battle.rules.moments import TIMED, Moment, both_ways
+from bridge.battle.rules.moments import TIMED, Moment, Outcome, moments_of_order
 from bridge.battle.state import Battle, Ship
 from bridge.battle.triggers import Action, Delayed, Firing
 from bridge.core import odds
-from bridge.core.terms import weapon_system
 
 from .action_prices import worth
 
@@ -37,32 +36,24 @@ def moments_value(battle: Battle, side: str, moments: Iterable[Moment]) -> float
 
 def shot_value(battle: Battle, order: o.Fire, pool: int, kill: float) -> float:
     """Return what a shot sets off by being fired, by hitting, and by its chance of a kill."""
-    side, by, at = battle.ships[order.ship].side, order.ship, order.target
-    shot = Moment("", by, at, weapon_system(order.weapon), by, order.aim, at)
-    out = Moment("out", at, how="destroyed" if order.aim == "hull" else "disabled")
+    side, moments = battle.ships[order.ship].side, moments_of_order(battle, order)
+    out = Moment("out", order.target, how="destroyed" if order.aim == "hull" else "disabled")
     return (
-        moments_value(battle, side, both_ways("fires", "fired_on", shot))
-        + odds.at_least(pool, 1) * moments_value(battle, side, both_ways("hits", "hit", shot))
+        moments_value(battle, side, moments["given"])
+        + odds.at_least(pool, 1) * moments_value(battle, side, moments["success"])
         + kill * moments_value(battle, side, [out])
     )
 
 
-def _moments_of(battle: Battle, order: o.RollOrder) -> Iterator[tuple[bool, Iterable[Moment]]]:
-    """Yield the moments that an order's roll may bring, and whether they need its best result."""
-    ship, target = battle.ships[order.ship], getattr(order, "target", "")
-    if isinstance(order, o.Scan):
-        yield False, both_ways("scans", "scanned", Moment("", ship.id, target))
-    elif isinstance(order, o.Hail):
-        yield False, both_ways("hails", "hailed", Moment("", ship.id, target, how="won"))
-    elif isinstance(order, o.Repair | o.Escape | o.Mend):
-        yield False, [Moment("repairs", ship.id)]
-    elif isinstance(order, o.Use):
-        other = "" if target == ship.id else target
-        yield True, [Moment("uses", ship.id, other, system=order.system, system_ship=ship.id)]
-    elif isinstance(order, o.Work):
-        name = tasks.task_of(battle, order).name
-        yield False, [Moment("task_advances", ship.id, task=name, side=ship.side)]
-        yield True, [Moment("task_done", ship.id, task=name, side=ship.side)]
+def _chance_of(battle: Battle, order: o.RollOrder, outcome: Outcome) -> float:
+    """Return the chance that an order's roll goes this way."""
+    if outcome == "given":
+        return 1.0
+    pool = engine.pool_size(battle, order)
+    if isinstance(order, o.Repair | o.Escape):
+        return odds.at_least(pool, 1)
+    chances = engine.chances(battle, order, pool)
+    return {"best": chances[-1], "failure": chances[0]}.get(outcome, 1 - chances[0])
 
 
 def awaits_crew_action(battle: Battle) -> bool:
@@ -75,18 +66,9 @@ def crew_action_value(battle: Battle, order: o.Order) -> float:
     if not isinstance(order, o.RollOrder):
         return 0.0
     side, total = battle.ships[order.ship].side, 0.0
-    for needs_best, moments in _moments_of(battle, order):
+    for outcome, moments in moments_of_order(battle, order).items():
         if value := moments_value(battle, side, moments):
-            pool = engine.pool_size(battle, order)
-            if isinstance(order, o.Repair | o.Escape):
-                total += value * odds.at_least(pool, 1)
-            else:
-                chances = engine.chances(battle, order, pool)
-                total += value * (chances[-1] if needs_best else 1 - chances[0])
-    if isinstance(order, o.Hail):
-        lost = both_ways("hails", "hailed", Moment("", order.ship, order.target, how="lost"))
-        if value := moments_value(battle, side, lost):
-            total += value * engine.chances(battle, order, engine.pool_size(battle, order))[0]
+            total += value * _chance_of(battle, order, outcome)
     return total
 
 
