@@ -119,6 +119,10 @@ class Trigger:
     asks_gm: bool = False
     armed: bool = True
 
+    def fired_by_hand(self) -> Trigger:
+        """Return the trigger as one that waits for nothing but the GM."""
+        return Trigger("gm", self.do, self.name, warning=self.warning, notice=self.notice)
+
     def is_for_turn(self, turn: int) -> bool:
         """Whether the trigger may fire in this turn."""
         first = self.turns[0] if self.turns else 1

@@ -148,6 +148,10 @@ def _explain(text: str, message: str) -> str:
         cause = f"{odd} is not TOML; type it again"
     elif cause == "Invalid value" and rest[:1].isalpha():
         cause = "text needs quotes around it, and true and false are in small letters"
+    elif re.search(r"=\s*\d+$", line[: column - 1]) and re.match(r"\s*(-|–|to)\s*\d", rest):
+        cause = 'a range needs quotes around it, as in "0-1"'
+    elif not rest.strip() and line.count("{") > line.count("}"):
+        cause = "a table in { } must stay on one line; for a long one, use a [[header]]"
     elif cause.startswith(("Cannot overwrite", "Cannot declare")):
         cause = "this key is given twice"
     elif cause.startswith(("Unescaped '\\'", "Invalid hex")):

@@ -13,7 +13,7 @@ from bridge.battle.rules.references import with_ships_renamed
 from bridge.battle.rules.story_actions import STRANGERS
 from bridge.battle.specs import Clue, Objective, Scenario
 from bridge.battle.state import Battle
-from bridge.battle.triggers import Action, Delayed, Firing, Trigger
+from bridge.battle.triggers import Action, Delayed, Firing, Trigger, TriggerUse
 from bridge.core import limits
 
 from .actions import MOST_DELAY, needs_own_ship
@@ -29,26 +29,32 @@ def _objective_from_now(battle: Battle, goal: Objective) -> Objective:
     return evolve(goal, turn=goal.turn and from_now(battle, goal.turn))
 
 
+def _last_turn_done(battle: Battle, trigger: Trigger, use: TriggerUse) -> int:
+    """Return the last turn in which a trigger is no longer to fire."""
+    if trigger.warning:
+        # What it has warned of is among the delayed actions, and turn 1 cannot be warned of.
+        return max(use.turn, battle.turn - (trigger.when != "turn"))
+    has_begun_this_turn = trigger.when == "turn" and use.times and use.turn == battle.turn
+    return battle.turn - (not has_begun_this_turn)
+
+
 def _unspent_triggers(battle: Battle) -> Iterator[Trigger]:
     """Yield the scenario's triggers that could still fire, with their uses and turns from now."""
     for index, trigger in enumerate(battle.triggers):
         own = armed.Armed(trigger, armed.scenario_key(index), "")
+        use, uses = armed.use_of(battle, own), armed.uses_left(battle, own)
         first, last = trigger.turns or (1, limits.LAST_TURN)
-        # A turn that has begun has had its triggers, and one that was warned of is a delay now.
-        done = max(
-            battle.turn - (trigger.when != "turn"),
-            armed.use_of(battle, own).turn * bool(trigger.warning),
-        )
-        coming = next(
-            (turn for turn in range(max(first, done + 1), last + 1) if trigger.is_for_turn(turn)), 0
-        )
-        uses = armed.uses_left(battle, own)
+        first = max(first, _last_turn_done(battle, trigger, use) + 1)
+        coming = next(filter(trigger.is_for_turn, range(first, last + 1)), 0)
         if coming and uses != 0:
             timed = trigger.turns or trigger.every > 1
             turns = (from_now(battle, coming), from_now(battle, last)) if timed else None
             yield evolve(
                 trigger, uses=uses, turns=turns, every=trigger.every if coming < last else 1
             )
+        elif trigger.asks_gm and not use.times:
+            # The GM held it back past its turn, and may yet fire it by hand.
+            yield evolve(trigger.fired_by_hand(), ship=trigger.ship, side=trigger.side, uses=uses)
 
 
 def _each(

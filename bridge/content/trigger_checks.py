@@ -67,6 +67,20 @@ def outcome_names(scenario: Scenario) -> list[str]:
     return list(dict.fromkeys(action.text for action in actions if action.kind == "end"))
 
 
+def left_to_the_gm(scenario: Scenario) -> Iterator[str]:
+    """Yield a warning for each hidden thing that the scenario counts on, and never uncovers."""
+    contents = _Contents(scenario)
+    for number, task in enumerate(scenario.tasks, 1):
+        if task.state == "hidden" and task.name not in contents.texts_of("open_task"):
+            yield f"tasks[{number}]: warning: no trigger opens it, so it stays hidden without a GM"
+    shown = {*contents.texts_of("reveal"), *(clue.reveals for clue in scenario.clues)}
+    setups = (*scenario.ships, *scenario.objects)
+    never = {each.name for each in setups if each.hidden and not each.arrives} - shown
+    for number, trigger in enumerate(scenario.triggers, 1):
+        for name in sorted(never & {trigger.ship, trigger.other}):
+            yield f"triggers[{number}]: warning: it cannot fire unless a GM reveals {name}"
+
+
 class TriggerChecker:
     """Finds what is wrong with a scenario's triggers. The GM sets the `declared` flags by hand."""
 

@@ -15,6 +15,7 @@ from bridge.content import library, tour_packs, tours, user_folder
 from bridge.content.catalogue import Catalogue
 from bridge.content.ship_analysis import design_warnings
 from bridge.content.table import normalize_key
+from bridge.content.trigger_checks import left_to_the_gm
 from bridge.core import limits
 from bridge.core.errors import ContentError, GameError
 from bridge.core.files import real_path
@@ -62,11 +63,12 @@ def _misplaced(path: Path, kind: str) -> Iterator[str]:
 
 
 def _warnings(path: Path, spec: library.Spec) -> Iterator[str]:
-    """The warnings for a valid file: on where it lies, and on the design of its ships."""
+    """The warnings for a valid file: on where it lies, what stays hidden, and its ships' design."""
     yield from _misplaced(path, _kind(spec))
     if isinstance(spec, ShipClass):
         yield from map(str, design_warnings(spec))
     elif isinstance(spec, Scenario):
+        yield from left_to_the_gm(spec)
         # A class that has a file of its own is warned of when that file is checked.
         for number, ship in enumerate(spec.ships, 1):
             if not ship.class_ref:

@@ -13,7 +13,9 @@ from bridge.battle.specs import HouseRules
 from bridge.content import library
 from bridge.content.actions import is_for_scenarios_only
 from bridge.content.from_battle import scenario_of
+from bridge.content.source import parse
 from bridge.content.table import Table
+from bridge.content.trigger_checks import left_to_the_gm
 from bridge.core.errors import ContentError
 from bridge.game.game import Game
 from bridge.game.party_placement import with_party
@@ -248,3 +250,26 @@ def test_a_refits_triggers_take_no_room_from_the_systems():
     assert can_fit(full, refit)
     fitted = refitted_class(full, refit)
     assert (fitted.special, fitted.triggers) == (full.special, held.triggers)
+
+
+def test_what_stays_hidden_unless_a_gm_steps_in_is_warned_of():
+    text = f'{ROOK}{DIG}hidden = true\n[[triggers]]\n{HIT}ship = "Rook"\n{SAY}\n'
+    assert [each.split(": warning")[0] for each in left_to_the_gm(twist(text))] == [
+        "tasks[1]",
+        "triggers[1]",
+    ]
+    text += '[[triggers]]\nwhen = "turn"\ndo = [{ reveal = "Rook" }, { open_task = "Dig" }]'
+    assert list(left_to_the_gm(twist(text))) == []
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("range = 0-1", "a range needs quotes"),
+        ("do = [{ damage = 1, bands = 2-4 }]", "a range needs quotes"),
+        ('do = [{ damage = 1,\n  ship = "red" }]', "must stay on one line"),
+    ],
+)
+def test_the_toml_that_triggers_tempt_people_to_write_gets_its_cause(text, cause):
+    with pytest.raises(ContentError, match=cause):
+        parse(text, "test")

@@ -19,6 +19,7 @@ from bridge.host.host import Host
 from bridge.present.narration.narrator import Narrator
 from bridge.present.questions import ChoiceQuestion, NumberQuestion
 from tests.helpers.desks import obey
+from tests.helpers.games import told
 from tests.helpers.hosts import run
 from tests.helpers.random_battles import any_legal_order
 from tests.helpers.twists import any_twisted_scenario, why_not_a_scenario
@@ -42,7 +43,7 @@ def rescue():
         "some bands",
         "1-4",
         "3",
-        "the usual",
+        "the weaker",
         "only damage",
     )
     run(host, "Add a trigger", *flare, "Warn", "The star will flare.", "1", "Done")
@@ -179,3 +180,21 @@ def test_whatever_the_gm_answers_the_game_goes_on_and_the_map_can_be_saved(seed)
     )
     assert any(isinstance(step.answer, d.AddTrigger | d.Act) for step in game.played)
     assert why_not_a_scenario(game.state) == ""
+
+
+def test_a_trigger_that_was_held_back_is_saved_with_the_map_and_is_no_turns_start_when_fired(
+    rescue,
+):
+    ask = "Have it ask", "Ask me first", "Done"
+    run(rescue, "Add a trigger", "A turn begins", "1", "Tell the players", "Boo", *ask)
+    run(rescue, "Begin the fight")
+    game = rescue.game.copy()
+    game.record(d.AllowFiring(False), PERSON)
+    assert scenario_of(game.state, {}).triggers[-1].turns == (1, 1)
+    later = game.state.copy()
+    later.turn = 2
+    kept = scenario_of(later, {}).triggers[-1]
+    assert (kept.when, kept.do[0].text) == ("gm", "Boo")
+    game.record(d.FireTrigger("/3"), PERSON)
+    lines = told([event for step in game.played for event in step.events])
+    assert [line.text for line in lines[-2:]] == ["† By the GM's ruling.", "Boo"]

@@ -105,7 +105,7 @@ def _fire(battle: Battle, edit: d.FireTrigger, log: list[Event]) -> None:
     other = own and armed.other_ship(battle, evolve(trigger, range=None), own, Moment("turn"))
     firing = evolve(found.firing(own, other), chain=(found.key,))
     reactions.record_use(battle, found, firing, battle.turn, log)
-    battle.pending = (PendingFiring(trigger, firing, allowed=True), *battle.pending)
+    battle.pending = (PendingFiring(trigger.fired_by_hand(), firing, allowed=True), *battle.pending)
 
 
 def waiting_firing(battle: Battle) -> PendingFiring | None:

@@ -61,12 +61,10 @@ _PROMPTS = {
     "for": "For which side?",
     "task": "Which task?",
 }
-# What it means to leave out a further key.
+# What it means to leave out a further key, where the table has no words for that.
 _WITHOUT = {
-    "arc": "the usual",
+    "arc": "the weaker",
     "shot": "no, it is only damage",
-    "station": "every officer",
-    "weapon": "every missile weapon",
     "toward": "left or right",
     "task": "any",
 }
@@ -141,7 +139,8 @@ def _detail(battle: Battle, detail: Detail, ship: str) -> QuestionSequence[str]:
     if not choices:
         return ""
     if not (detail.required or detail.key == "for"):
-        choices = {"": _WITHOUT.get(detail.key, "none")} | choices
+        usual = detail.words.partition("|")[2].strip() or _WITHOUT.get(detail.key, "none")
+        choices = {"": usual} | choices
     chosen: str = yield ask_which(_PROMPTS.get(detail.key, detail.key.title()), choices)
     return chosen
 

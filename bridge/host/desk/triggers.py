@@ -228,9 +228,10 @@ def _state(battle: Battle, each: armed.Armed) -> str:
     """Whether a trigger is armed, spent or disarmed, and whether it asks first."""
     if not each.trigger.armed:
         return "disarmed"
-    is_past = each.trigger.turns and each.trigger.turns[1] < battle.turn
-    if armed.uses_left(battle, each) == 0 or is_past:
+    if armed.uses_left(battle, each) == 0:
         return "spent"
+    if each.trigger.turns and each.trigger.turns[1] < _first_turn(battle, each.trigger.when):
+        return "its turn has passed"
     return "armed, asks first" if each.trigger.asks_gm else "armed"
 
 
@@ -286,7 +287,7 @@ def _trigger_lines(battle: Battle, each: armed.Armed) -> Iterator[str]:
     """Yield a trigger's state, name and moment, and under them its actions."""
     cast, held = _cast(battle, each)
     trigger = each.trigger
-    when = upper_first(trigger_text(evolve(trigger, do=()), cast, held=held))
+    when = upper_first(trigger_text(evolve(trigger, do=(), asks_gm=False), cast, held=held))
     yield " ".join(
         filter(None, (f"{upper_first(_state(battle, each))}:", as_sentence(each.name), f"{when}:"))
     )

@@ -268,6 +268,7 @@ def trigger_text(trigger: Trigger, cast: Cast = ANY_SHIP, *, held: bool = True) 
         cast = cast._replace(own=own, other=cast.name(trigger.other) or cast.other)
     limits_on_it = [
         f"with a warning {count(trigger.notice, 'turn')} before" if trigger.warning else "",
+        "asking the GM first" if trigger.asks_gm else "",
         "once a turn" if trigger.once_a_turn else "",
         "every time" if trigger.uses is None and not (held or trigger.once_a_turn) else "",
         f"{'once' if trigger.uses == 1 else count(trigger.uses, 'time')} a battle"

@@ -53,7 +53,8 @@ def _narrate_triggered(context: NarrationContext, event: t.Triggered) -> Narrati
     cause = upper_first(moment_text(event.trigger, Cast(ship or "a ship", names=context.names)))
     if event.name and event.name != ship:
         return line(f"† {as_sentence(event.name)}", "accent")
-    return line(f"† {cause}.", "dim", "detail")
+    by_hand = event.trigger.when == "gm"
+    return line("† By the GM's ruling." if by_hand else f"† {cause}.", "dim", "detail")
 
 
 @narrates(t.Said)

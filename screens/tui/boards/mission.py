@@ -4,6 +4,7 @@ from bridge.present.battle.mission import ChoiceView, TaskView, WarningView
 from bridge.present.battle.view import BattleView, TerrainView
 from bridge.present.narration.line import Span, as_sentence, count
 from bridge.present.narration.names import upper_first
+from bridge.present.narration.triggers import landing_text
 
 from ..kit.gauges import boxes
 from ..kit.rows import DOT, Row, Text, clickable, clip, first_that_fits, fit, joined, row, width
@@ -29,7 +30,14 @@ def _warning_row(warning: WarningView, cells: int) -> Row:
     landing = Span(f" {upper_first(warning.landing.replace('at the ', ''))}", "alarm")
     room = max(_LEAST_WORDS, cells - width(sign) - width(landing))
     brief = row(sign, clip(Span(words, "warn"), room), landing)
-    return first_that_fits(cells, row(sign, Span(warning.text, "warn")), brief)
+    # Its words have been in the recap, and the helm now needs to know how much it will hurt.
+    when = upper_first(landing_text(warning.turn, warning.at_start).removeprefix("at the "))
+    harm = (
+        [row(sign, Span(f"{when}: ", "alarm"), Span(warning.effects, "warn"))]
+        if warning.effects
+        else []
+    )
+    return first_that_fits(cells, row(sign, Span(warning.text, "warn")), *harm, brief)
 
 
 def _task_row(task: TaskView, cells: int) -> Row:
