@@ -17,7 +17,7 @@ from bridge.core.dice import Dice, Throw
 from bridge.core.errors import ContentError
 from bridge.core.prompts import Roll
 from bridge.core.seating import Seat
-from bridge.core.terms import STATIONS
+from bridge.core.terms import NO_SIDE, STATIONS
 from bridge.game import flow
 from bridge.game.flow import GoOn
 from bridge.game.game import Game
@@ -187,7 +187,10 @@ def test_a_mutated_episode_plays_or_is_refused_by_name(home, mutate):
 def end_battle(game, outcome):
     game.answer(d.Begin())
     own = game.progress.party
-    foe = next(ship for ship in game.state.present() if game.state.opposed(own.side, ship.side))
+    foe = next(iter(game.state.enemies(game.state.ships[own.id])), None)
+    if foe is None:
+        game.answer(d.EndBattle({"won": (own.side,), "lost": (NO_SIDE,), "draw": ()}[outcome]))
+        return
     if leaving := {"surrender": (foe.id, "surrendered"), "withdrew": (own.id, "withdrawn")}.get(
         outcome
     ):

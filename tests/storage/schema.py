@@ -45,7 +45,7 @@ def listing():
     for root in (*scenes, Progress, Seating, *codec.SHARED, *TAGGED.values()):
         _classes(root, found)
     lines = [database.SCHEMA.strip(), ""]
-    for cls in sorted(found, key=lambda cls: cls.__name__):
+    for cls in sorted(found, key=lambda cls: (cls.__name__, cls.__module__)):
         tag = getattr(cls, "TAG", None) or getattr(cls, "KIND", None)
         lines += [f'{cls.__name__} "{tag}"' if tag else cls.__name__]
         lines += map(_field, attrs.fields(cls))

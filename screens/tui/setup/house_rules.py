@@ -53,6 +53,7 @@ _RULES = {
         "1 Courage clears any of the ship's Conditions, and not only being prone.",
     ),
     "anyone_hails": ("Anyone can Hail", "Any officer can rattle an enemy or demand its surrender."),
+    "blind_fire": ("Blind fire", "A cloaked ship can be fired at by guessing its band."),
 }
 _OPTIONS = {
     "low_first": "the lowest Initiative",
