@@ -404,6 +404,11 @@ class BattleEnded(Event):
     # The outcome's own name, when a trigger ended it.
     name: str = ""
 
+    @property
+    def is_declared(self) -> bool:
+        """Whether the GM or a trigger declared this ending, so that no edit can reopen it."""
+        return self.reason in ("gm", "trigger")
+
 
 @record("mark_began")
 class MarkBegan(ShipEvent):

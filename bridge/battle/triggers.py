@@ -25,6 +25,13 @@ def within(span: Span | None, value: int) -> bool:
     return span is None or span[0] <= value <= span[1]
 
 
+def span_text(span: Span, noun: str = "") -> str:
+    """Return a span in words, such as "0-1", or with its noun "band 3" or "bands 1-4"."""
+    one = span[0] == span[1]
+    figures = str(span[0]) if one else f"{span[0]}-{span[1]}"
+    return f"{noun}{'' if one else 's'} {figures}" if noun else figures
+
+
 @frozen(cache_hash=True)
 class Action:
     """One thing that a trigger or the GM does. Its `kind` says which of its values it uses."""

@@ -6,7 +6,7 @@ from typing import Any, get_args
 from attrs import asdict
 
 from bridge.battle.specs import Objective, ObjectiveKind, Task
-from bridge.battle.triggers import Span
+from bridge.battle.triggers import Span, span_text
 from bridge.core import limits
 from bridge.core.terms import ATTRIBUTES, BANDS, SKILLS, STATIONS
 
@@ -29,7 +29,7 @@ def span_data(span: Span | None) -> int | str | None:
     """Return a span as a file writes it, such as 3 or "1-4"."""
     if span is None:
         return None
-    return span[0] if span[0] == span[1] else f"{span[0]}-{span[1]}"
+    return span[0] if span[0] == span[1] else span_text(span)
 
 
 def spans_data(**spans: Span | None) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from bridge.battle.edits import AddObjective, Board, PlaceTerrain
 from bridge.battle.rules import armed
-from bridge.battle.rules.actions import ACTIONS
+from bridge.battle.rules.actions import ACTIONS, RESULTS
 from bridge.battle.rules.endings import progress
 from bridge.battle.rules.references import with_ships_renamed
 from bridge.battle.rules.story_actions import STRANGERS
@@ -197,6 +197,6 @@ def with_what_is_to_come(scenario: Scenario, battle: Battle, names: Mapping[str,
     scenario = evolve(scenario, triggers=_able_to_fire(battle, scenario))
     if (epilogue := battle.epilogue) is None:
         return scenario
-    endings = ("won", "lost", "draw", *outcome_names(scenario))
+    endings = (*RESULTS, *outcome_names(scenario))
     texts = {name: text for name, text in epilogue.texts.items() if name in endings}
     return evolve(scenario, epilogue=evolve(epilogue, texts=texts))

@@ -9,7 +9,7 @@ from attrs import evolve
 
 from bridge.battle.edits import Board, PlaceTerrain, PutMark
 from bridge.battle.effects import Mark, Terrain
-from bridge.battle.rules import damage, ship_actions
+from bridge.battle.rules import damage
 from bridge.battle.rules.action_kind import subjects
 from bridge.battle.rules.actions import ACTIONS, do_now
 from bridge.battle.state import Battle, Ship
@@ -71,7 +71,7 @@ def _is_fatal(battle: Battle, ship: Ship, action: Action) -> bool:
     """Return whether an action would take the last of a ship's Structure."""
     if action.kind != "damage":
         return action.kind == "structure" and -action.amount >= ship.structure
-    arc = as_term(action.detail("arc") or ship_actions.weaker_arc(ship), ARCS)
+    arc = as_term(action.detail("arc") or damage.weaker_arc(ship), ARCS)
     return action.amount >= ship.structure + damage.shield(battle, ship, arc)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bridge.battle import orders as o
-from bridge.battle.rules import crew, geometry, hail, power, repair, systems, weapons
+from bridge.battle.rules import crew, damage, geometry, hail, power, repair, systems, weapons
 from bridge.battle.rules.boosts import INSIGHT_DICE
 from bridge.battle.rules.registry import ORDERS
 from bridge.battle.state import Battle, Ship
@@ -55,7 +55,7 @@ def _full_bridge_orders(
         yield from (o.Repair(key, officer, track) for track in TRACKS)
     if "engineering" in stations:
         struck = {geometry.arc_hit(enemy, ship) for enemy in targets if enemy.id in battle.queue}
-        idle = {*ARCS} - (struck or {min(ARCS, key=ship.boxes.__getitem__)})
+        idle = {*ARCS} - (struck or {damage.weaker_arc(ship)})
         for to in power.POWERED:
             yield from (o.Power(key, officer, to, more) for more in (False, True) if to not in idle)
     if "comms" in stations:

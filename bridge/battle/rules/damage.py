@@ -52,6 +52,11 @@ def shield(battle: Battle, ship: Ship, arc: Arc) -> int:
     return 0 if shields_down(battle, ship) else ship.boxes[arc]
 
 
+def weaker_arc(ship: Ship) -> Arc:
+    """Return the arc whose shield has fewer boxes left, or the fore if they are equal."""
+    return min(ARCS, key=ship.boxes.__getitem__)
+
+
 def soaking(battle: Battle, ship: Ship, arc: Arc, weapon: str) -> list[marks.MarkedEffect]:
     """List the effects that take points off a hit on this arc by this kind of weapon."""
 

@@ -290,7 +290,7 @@ def _edit(battle: Battle, edit: Edit) -> list[Event]:
     ended = battle.outcome
     desk.carry_out(battle, edit, log)
     # A reinforcement or a repair can reopen a battle, unless the GM or a trigger ended it.
-    if battle.outcome is not None and battle.outcome.reason not in ("gm", "trigger"):
+    if battle.outcome is not None and not battle.outcome.is_declared:
         battle.outcome = None
     turn.settle(battle, log)
     return [event for event in log if event != ended]

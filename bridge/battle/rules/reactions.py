@@ -11,7 +11,7 @@ from attrs import evolve
 from bridge.battle.effects import Terrain
 from bridge.battle.state import Battle, PendingActions, PendingFiring
 from bridge.battle.trigger_events import Reminded, Triggered
-from bridge.battle.triggers import Action, Delayed, Firing, Trigger, TriggerUse, within
+from bridge.battle.triggers import Action, Delayed, Firing, Trigger, within
 from bridge.core import limits
 from bridge.core.records import Event
 
@@ -26,14 +26,12 @@ def record_use(battle: Battle, armed: Armed, firing: Firing, turn: int, log: lis
     """Count a firing against its trigger's limits, and use up a one-use mark that holds it."""
     use = use_of(battle, armed)
     that_turn = 1 + (use.times_that_turn if use.turn == turn else 0)
-    _store(battle, armed, evolve(use, times=use.times + 1, turn=turn, times_that_turn=that_turn))
+    battle.trigger_uses[armed.key] = evolve(
+        use, times=use.times + 1, turn=turn, times_that_turn=that_turn
+    )
     if armed.mark and (ship := battle.ships.get(firing.own)):
         announce = not isinstance(armed.mark, Terrain)
         marks.use_up(battle, ship, [armed.mark], log, announce=announce)
-
-
-def _store(battle: Battle, armed: Armed, use: TriggerUse) -> None:
-    battle.trigger_uses[armed.key] = use
 
 
 class Reactions:
@@ -116,8 +114,8 @@ class Reactions:
             low = any(within(trigger.level, n) for n in figures(ship, trigger.when, trigger.how))
             use = use_of(battle, armed)
             if ship.id in use.fallen and not low:
-                _store(
-                    battle, armed, evolve(use, fallen=tuple(k for k in use.fallen if k != ship.id))
+                battle.trigger_uses[armed.key] = evolve(
+                    use, fallen=tuple(k for k in use.fallen if k != ship.id)
                 )
             elif low and ship.id not in use.fallen and ship.status not in ("hidden", "removed"):
                 self._try(armed, Moment(trigger.when, ship.id, how=trigger.how), chain)
@@ -133,7 +131,7 @@ class Reactions:
             return
         if moment.when in LEVELS:
             use = use_of(battle, armed)
-            _store(battle, armed, evolve(use, fallen=(*use.fallen, moment.ship)))
+            battle.trigger_uses[armed.key] = evolve(use, fallen=(*use.fallen, moment.ship))
         if len(chain) >= limits.CHAIN:
             self.log.append(Reminded(f"A chain of triggers was stopped after {limits.CHAIN}."))
             return

@@ -51,7 +51,7 @@ def has_secrets(battle: Battle, viewer: str) -> bool:
 def hidden_enemies_of_winners(battle: Battle) -> list[Ship]:
     """List the hidden enemies of those who have won at the desk, which make the win a secret."""
     ending = battle.outcome
-    if not battle.desk or ending is None or ending.reason in ("gm", "trigger"):
+    if not battle.desk or ending is None or ending.is_declared:
         return []
     hidden = (s for s in battle.ships.values() if s.status == "hidden" and not s.is_object)
     return [ship for ship in hidden if any(battle.opposed(ship.side, s) for s in ending.winners)]

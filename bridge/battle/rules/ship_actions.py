@@ -7,7 +7,7 @@ from bridge.battle.state import Battle, Ship
 from bridge.battle.trigger_events import Affected
 from bridge.battle.triggers import Action
 from bridge.core import limits
-from bridge.core.terms import ARCS, BANDS, STANCES, Arc, as_term, weapon_system
+from bridge.core.terms import ARCS, BANDS, STANCES, as_term, weapon_system
 
 from . import conditions, courage, crew, damage, endings, geometry, stats, terrain
 from .action_kind import Doing
@@ -25,16 +25,11 @@ def tell(doing: Doing, amount: int = 0) -> None:
     doing.log.append(Affected(doing.ship.id, done))
 
 
-def weaker_arc(ship: Ship) -> Arc:
-    """Return the arc whose shield has fewer boxes left, or the fore if they are equal."""
-    return min(ARCS, key=ship.boxes.__getitem__)
-
-
 def deal_damage(doing: Doing) -> None:
     """Damage a ship as an effect does or, if the action names a system to hit, as a shot does."""
     battle, action, _, log, _ = doing
     ship = doing.ship
-    arc = as_term(action.detail("arc") or weaker_arc(ship), ARCS)
+    arc = as_term(action.detail("arc") or damage.weaker_arc(ship), ARCS)
     if aim := action.detail("shot"):
         system = ship.spec.system_called(aim) or "hull"
         damage.strike(battle, ship, action.amount, arc, system, "", log, cause=doing.cause)

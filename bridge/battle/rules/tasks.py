@@ -9,7 +9,7 @@ from bridge.battle.orders import Work
 from bridge.battle.specs import Task
 from bridge.battle.state import Battle, Ship
 from bridge.battle.trigger_events import TaskAdvanced, TaskEnded, TaskOpened
-from bridge.battle.triggers import within
+from bridge.battle.triggers import span_text, within
 from bridge.core import odds
 from bridge.core.dice import Part
 from bridge.core.records import Event
@@ -101,10 +101,6 @@ def task_of(battle: Battle, order: Work) -> Task:
     return task
 
 
-def _span_text(low: int, high: int) -> str:
-    return str(low) if low == high else f"{low}-{high}"
-
-
 def why_not_from_here(battle: Battle, ship: Ship, task: Task) -> str | None:
     """Return why a ship is in the wrong place to work at a task, or None."""
     near = battle.ships.get(task.near)
@@ -113,8 +109,8 @@ def why_not_from_here(battle: Battle, ship: Ship, task: Task) -> str | None:
     if ship.band in working_bands(battle, task):
         return None
     if task.bands and not within(task.bands, ship.band):
-        return f"needs band {_span_text(*task.bands)}"
-    return f"needs range {_span_text(*task.range)} of {battle.ships[task.near].name}"
+        return f"needs band {span_text(task.bands)}"
+    return f"needs range {span_text(task.range)} of {battle.ships[task.near].name}"
 
 
 def why_not(battle: Battle, ship: Ship, order: Work) -> str | None:

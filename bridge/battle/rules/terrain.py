@@ -92,7 +92,7 @@ def end_turn(battle: Battle, ships: Sequence[Ship], log: list[Event]) -> None:
                 used.append(piece)
         found = harms(battle, ship, "turn_end")
         for mark, effect in found:
-            harm(battle, ship, mark, effect, min(ARCS, key=ship.boxes.__getitem__), log)
+            harm(battle, ship, mark, effect, damage.weaker_arc(ship), log)
         marks.use_up(battle, ship, [mark for mark, _ in found], log)
     for at, each in reversed(list(enumerate(battle.terrain))) if used else ():
         if each.once and "pull" in each.by_kind and any(each.name == u.name for u in used):

@@ -15,8 +15,6 @@ from .actions import ACTIONS
 from .moments import MOMENTS, Moment
 from .shared_edits import EditRule
 
-_NOT_UNDER_WAY = "the fight has not begun"
-
 
 def _why_not_actions(actions: tuple[Action, ...]) -> str | None:
     if not 1 <= len(actions) <= limits.ACTIONS:
@@ -28,12 +26,8 @@ def _why_not_actions(actions: tuple[Action, ...]) -> str | None:
 def _why_not_now(battle: Battle) -> str | None:
     """Return why no action can be done at this point of a battle, or None."""
     if battle.phase == "muster":
-        return _NOT_UNDER_WAY
-    return (
-        "the battle is over"
-        if battle.outcome and battle.outcome.reason in ("gm", "trigger")
-        else None
-    )
+        return "the fight has not begun"
+    return "the battle is over" if battle.outcome and battle.outcome.is_declared else None
 
 
 def _why_not_act(battle: Battle, edit: d.Act) -> str | None:

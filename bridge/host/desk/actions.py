@@ -9,7 +9,7 @@ from bridge.battle import edits as d
 from bridge.battle.effects import Terrain
 from bridge.battle.rules import shared_edits
 from bridge.battle.rules.action_kind import ActionKind, Detail, Form
-from bridge.battle.rules.actions import ACTIONS, RESULTS
+from bridge.battle.rules.actions import ACTIONS
 from bridge.battle.state import Battle
 from bridge.battle.triggers import Action, Option, OptionRoll
 from bridge.content.actions import MOST_DELAY, MOST_SUCCESSES, RESERVED_OUTCOMES
@@ -25,7 +25,7 @@ from bridge.core.terms import (
     TRAIT_NAMES,
     USUAL_SIDES,
 )
-from bridge.present.narration.descriptions import Cast, action_text, actions_text
+from bridge.present.narration.descriptions import RESULT_NAMES, Cast, action_text, actions_text
 from bridge.present.narration.names import ships_system_name, system_name, upper_first
 from bridge.present.questions import (
     PendingQuestion,
@@ -68,7 +68,6 @@ _WITHOUT = {
     "toward": "left or right",
     "task": "any",
 }
-_RESULTS = dict(zip(RESULTS, ("a win", "a loss", "a draw"), strict=True))
 
 
 def cast_at_the_desk(battle: Battle) -> Cast:
@@ -101,7 +100,7 @@ def _choices(
         return {at: name for at, name in systems.items() if at.startswith("weapon")}
     if key == "shot":
         return {at: f"yes, at its {name}" for at, name in systems.items()}
-    return {each: _RESULTS[each] if key == "result" else each for each in options} | systems
+    return {each: RESULT_NAMES[each] if key == "result" else each for each in options} | systems
 
 
 def _named_in_play(battle: Battle, key: str) -> list[str]:

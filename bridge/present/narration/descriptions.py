@@ -15,7 +15,7 @@ from bridge.battle.effects import Mark, System, Terrain
 from bridge.battle.rules.actions import ACTIONS
 from bridge.battle.rules.moments import MOMENTS, TIMED
 from bridge.battle.specs import Task, Weapon
-from bridge.battle.triggers import Action, Option, Span, Trigger
+from bridge.battle.triggers import Action, Option, Span, Trigger, span_text
 from bridge.core import limits
 from bridge.core.terms import STATION_SKILL, TRAIT_NAMES
 
@@ -27,7 +27,7 @@ from .names import objective_text, system_name, upper_first
 _SUBJECTS = {"enemy": "the enemy", "band": "a ship in the band"}
 _WATCHED = {"enemy": "an enemy", "ally": "an ally", "any": "another ship"}
 _GROUPS = {"enemies": "each enemy", "allies": "each ally", "all": "every ship"}
-_RESULTS = {"won": "a win", "lost": "a loss", "draw": "a draw"}
+RESULT_NAMES = {"won": "a win", "lost": "a loss", "draw": "a draw"}
 _STAND_INS = {"weapon": "a weapon", "system": "a system", "task": "a task"}
 _SPREADS = {"left": "to the left", "right": "to the right", "both": "both ways"}
 _ONLY_WORDS = ("say", "narrate", "remind")
@@ -47,13 +47,6 @@ class Cast(NamedTuple):
 
 
 ANY_SHIP = Cast()
-
-
-def span_text(span: Span, noun: str = "") -> str:
-    """Return a span in words, such as "0-1", or with its noun "band 3" or "bands 1-4"."""
-    one = span[0] == span[1]
-    figures = str(span[0]) if one else f"{span[0]}-{span[1]}"
-    return f"{noun}{'' if one else 's'} {figures}" if noun else figures
 
 
 def _system_text(word: str) -> str:
@@ -132,7 +125,7 @@ def _details_text(action: Action) -> str:
         if detail.form == "system":
             value = _system_text(value)
         elif detail.key == "result":
-            value = _RESULTS[value]
+            value = RESULT_NAMES[value]
         elif action.detail("result") == "draw":
             # A draw is every side's.
             value = ""

@@ -3,7 +3,6 @@
 import os
 import shlex
 import subprocess
-import sys
 
 import pytest
 
@@ -11,26 +10,10 @@ from bridge.battle import orders as o
 from bridge.battle.specs import Aspect
 from bridge.content.effects import bundled_marks
 from bridge.game.game import Game
-from bridge.host.host import Host
-from bridge.screens.plain.session import PlainSession
 from bridge.storage.saves import reading, writing
 from tests.helpers.effects import terrain
 from tests.helpers.games import AWKWARD_NAMES, COMMAND, duel, game_of, go, play, record, run, story
-from tests.helpers.keyboard import Keyboard
 from tests.helpers.table import blue, crew, red, scenario, ship
-
-
-@pytest.fixture
-def typing(capsys, monkeypatch):
-    """Returns what was printed before the first line was typed, and after each."""
-
-    def session(game, *lines):
-        keyboard = Keyboard(lines, capsys)
-        monkeypatch.setattr(sys, "stdin", keyboard)
-        PlainSession(Host(game, plain=True)).run()
-        return [*keyboard.replies, capsys.readouterr().out]
-
-    return session
 
 
 def in_action(*ships, **more):

@@ -1,26 +1,9 @@
 """Warnings, tasks, choices and blind fire in plain mode."""
 
 import re
-import sys
-
-import pytest
 
 from bridge.battle import orders as o
-from bridge.host.host import Host
-from bridge.screens.plain.session import PlainSession
 from tests.helpers import twisted_games as games
-from tests.helpers.keyboard import Keyboard
-
-
-@pytest.fixture
-def typing(capsys, monkeypatch):
-    def session(game, *lines):
-        keyboard = Keyboard(lines, capsys)
-        monkeypatch.setattr(sys, "stdin", keyboard)
-        PlainSession(Host(game, plain=True)).run()
-        return [*keyboard.replies, capsys.readouterr().out]
-
-    return session
 
 
 def number_of(words, printed):
