@@ -94,13 +94,13 @@ def throw(pool: Pool, die: Callable[[int], int]) -> Throw:
     """Roll a pool with any source of faces."""
     if pool.sides is not None:
         return Throw(tuple(die(pool.sides) for _ in range(pool.dice)))
-    faces, again, lowest = [], pool.lowest_again, lowest_success(pool.chance)
+    faces, again = [], pool.lowest_again
     for _ in range(pool.dice):
-        faces.append(die(10))
-        if pool.rote and faces[-1] < lowest:
-            faces.append(die(10))
-        while faces[-1] >= again:
-            faces.append(die(10))
+        faces.append(face := die(10))
+        if pool.rote and face < lowest_success(pool.chance):
+            faces.append(face := die(10))
+        while face >= again:
+            faces.append(face := die(10))
     return Throw(tuple(faces))
 
 
@@ -113,7 +113,9 @@ def possible_rerolls(pool: Pool, faces: Sequence[int]) -> range:
         return range(1)
     again = pool.lowest_again
     earned = len([face for face in faces if face >= again])
-    failed = len([face for face in faces if face < lowest_success(pool.chance)]) if pool.rote else 0
+    if not pool.rote:
+        return range(earned, earned + 1)
+    failed = len([face for face in faces if face < lowest_success(pool.chance)])
     # A failure is a first throw, a second, or a die that was earned.
     most = min(pool.dice, failed)
     return range(

@@ -40,11 +40,12 @@ _PROGRESS_SHARE = 0.3
 _OWN_SYSTEM_VALUE = 0.9
 
 
-def _threat_of_weapon(battle: Battle, ship: Ship, target: Ship, weapon: int) -> float:
-    """Return how much weaker the target's reply would be without one of its weapons."""
+def _threats_of_weapons(battle: Battle, ship: Ship, target: Ship) -> Iterator[tuple[int, float]]:
+    """Yield each of the target's weapons that bears, with how much it adds to its reply."""
     full = firepower.current_volley_value(battle, target, ship)
-    rest = firepower.armament(battle, target, without=weapon)
-    return full - firepower.current_volley_value(battle, target, ship, rest)
+    for index in weapons.bearing_on(battle, target, ship):
+        rest = firepower.armament(battle, target, without=index)
+        yield index, full - firepower.current_volley_value(battle, target, ship, rest)
 
 
 def aim_values(battle: Battle, ship: Ship, target: Ship, intent: Intent) -> dict[str, float]:
@@ -73,10 +74,8 @@ def aim_values(battle: Battle, ship: Ship, target: Ship, intent: Intent) -> dict
         values[key] = (
             _OWN_SYSTEM_VALUE * (systems.uses_left(target, key) != 0) * (1 + (not own.target))
         )
-    for index in weapons.bearing_on(battle, target, ship) if to_act else ():
-        values[weapon_system(index)] = _SILENCED_SHARE * _threat_of_weapon(
-            battle, ship, target, index
-        )
+    for index, threat in _threats_of_weapons(battle, ship, target) if to_act else ():
+        values[weapon_system(index)] = _SILENCED_SHARE * threat
     for system, progress in target.conditions.items():
         if system in values:
             values[system] *= _PROGRESS_SHARE * progress
@@ -106,10 +105,10 @@ def rated_shots(
         targets += [(battle.ships[key], weight) for key, weight in things.items()]
     freed = _FREED_SHOT_VALUE if shots > 1 and len(targets) > 1 else 0.0
     for target, weight in targets:
-        dice = rolls.size(weapons.gunnery(battle, ship, officer, target))
-        distance = geometry.distance(ship, target)
         if not (first_choices := weapons.allowed_against(battle, ship, target)):
             continue
+        dice = rolls.size(weapons.gunnery(battle, ship, officer, target))
+        distance = geometry.distance(ship, target)
         arms = {
             i: firepower.effective_weapon(battle, ship, ship.spec.weapons[i], target)
             for i in weapons.bearing_on(battle, ship, target)

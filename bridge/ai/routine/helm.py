@@ -131,8 +131,9 @@ def _courses(
     if not enemies:
         return [[]]
     places = places_for(battle, ship, intent)
-    if intent.care <= 1 and not places and weapons.ready(battle, ship):
-        budget = min(budget, _spare_maneuvers(ship))
+    spare = _spare_maneuvers(ship)
+    if budget > spare and intent.care <= 1 and not places and weapons.ready(battle, ship):
+        budget = spare
     if not budget:
         return [[]]
     situation = _Situation(battle, ship, enemies, intent, places)
@@ -270,7 +271,7 @@ class _PlanSearch:
             # The enemy can always stay put, and most plans are no good even if it does.
             ours, answer = volleys[shots], threat[plan.reverse][self._their_shots[0]]
             at_best = value + net_value(ours, answer, situation.fires_first, self._duel_caution)
-            if at_best < floor - _ROUNDING:
+            if not self._reply_budget or at_best < floor - _ROUNDING:
                 return at_best
         other_volley = 0.0
         if self._push_value and plan.theirs != spot(self._enemy):

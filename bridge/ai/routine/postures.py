@@ -95,6 +95,12 @@ def spots_by_cost(
     return tuple(sorted((cost(spot), spot) for spot in _SPOTS))
 
 
+@cache
+def _plan(cost: int, mine: Spot, theirs: Spot) -> Plan:
+    """Return the plan that ends on these spots. There are few, so all searches share them."""
+    return Plan(cost, mine, theirs, posture(mine, theirs), posture(theirs, mine))
+
+
 @lru_cache(maxsize=1024)
 def plans(
     mine: Spot, theirs: Spot, budget: int, own_cost: int | None, forced_cost: int | None
@@ -107,9 +113,7 @@ def plans(
         for push, them in spots_by_cost(theirs, forced_cost)
         if cost + push <= budget
     ]
-    return tuple(
-        [Plan(cost, a, b, posture(a, b), posture(b, a)) for cost, _, _, a, b in sorted(found)]
-    )
+    return tuple([_plan(cost, me, them) for cost, _, _, me, them in sorted(found)])
 
 
 @lru_cache(maxsize=4096)

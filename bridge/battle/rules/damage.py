@@ -1,5 +1,6 @@
 """What a hit does to shields, Structure and systems (5.5 to 5.10)."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from bridge.battle.effects import Condition, Mark
@@ -28,6 +29,7 @@ class Impact(NamedTuple):
     kill: bool
 
 
+@lru_cache(maxsize=4096)
 def impact(damage: int, shield: int, structure: int, scatter_at: int) -> Impact:
     """Work out what this much damage does to a shield and Structure of these sizes."""
     absorbed = min(damage, shield)

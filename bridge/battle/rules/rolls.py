@@ -7,7 +7,10 @@ from bridge.core.terms import RollKind
 
 def size(parts: tuple[Part, ...]) -> int:
     """Return the number of dice that a pool's parts come to."""
-    return sum([dice for _, dice in parts])
+    total = 0
+    for _, dice in parts:
+        total += dice
+    return total
 
 
 def pool(

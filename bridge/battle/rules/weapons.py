@@ -79,7 +79,7 @@ def has_shots(ship: Ship, index: int) -> bool:
 
 def _why_out(battle: Battle, ship: Ship, index: int) -> str | None:
     """Return why one weapon is unable to fire, being knocked out, empty or used; or None."""
-    if weapon_system(index) in ship.conditions:
+    if ship.conditions and weapon_system(index) in ship.conditions:
         return "knocked out"
     if not has_shots(ship, index):
         return "no salvos left"
