@@ -24,6 +24,10 @@ class Response:
         """This response with one more reply."""
         return Response(self.order, (*self.replies, reply))
 
+    def back(self) -> "Response":
+        """This response without its last reply. Submitted, it has that question asked again."""
+        return Response(self.order, self.replies[:-1])
+
 
 class Request(Instruction, Enum):
     """Something asked of the host that is not an answer to the rules."""

@@ -8,10 +8,10 @@ from bridge.core import limits
 from bridge.host import party_manager
 from bridge.host.requests import Response
 from bridge.present.offers import AnyOrder
-from bridge.present.questions import ChoiceQuestion
+from bridge.present.questions import ChoiceQuestion, Question
 
 from .lines import ask, print_lines
-from .questions import Cancelled, pick, reply_to
+from .questions import Asker, Cancelled, ask_in_series, pick, reply_to
 
 
 def run_party_command(command: AnyOrder, *, needs_an_answer: bool = False) -> None:
@@ -19,18 +19,14 @@ def run_party_command(command: AnyOrder, *, needs_an_answer: bool = False) -> No
 
     With `needs_an_answer` an empty line cancels, so that a script's spare lines change no file.
     """
-    parties, response = party_manager.PartyManager(), Response(command)
-    receipt = parties.submit(response)
-    asked = receipt.question
+
+    def reply(asked: Question, asking: Asker, refusal: str | None) -> str:
+        if needs_an_answer and isinstance(asked, ChoiceQuestion):
+            return str(pick(asked.prompt, asked.options, None, asking))
+        return reply_to(asked, asking, refusal)
+
     with suppress(Cancelled):
-        while asked:
-            if needs_an_answer and isinstance(asked, ChoiceQuestion):
-                reply = str(pick(asked.prompt, asked.options, None, ask))
-            else:
-                reply = reply_to(asked, ask, receipt.refusal)
-            receipt = parties.submit(response.then(reply))
-            if not receipt.again:
-                response, asked = response.then(reply), receipt.question
+        receipt = ask_in_series(Response(command), party_manager.PartyManager().submit, ask, reply)
         heading, lines = receipt.reading or ("", ())
         refusal = receipt.refusal and f"Refused: {receipt.refusal}"
         print_lines(map(limits.printable, filter(None, (heading, *lines, receipt.news, refusal))))

@@ -5,6 +5,7 @@ from collections.abc import Callable, Sequence
 
 from bridge.core import limits
 from bridge.core.errors import GameError, Refused
+from bridge.host.requests import Receipt, Response
 from bridge.present.narration.line import listed, pool_name, pool_parts_text
 from bridge.present.narration.names import upper_first
 from bridge.present.questions import (
@@ -28,6 +29,10 @@ class Cancelled(Exception):
     """
 
 
+class WentBack(Cancelled):
+    """Raised when the player asks for the question before. With none before, it cancels."""
+
+
 class GameMoved(Exception):
     """Raised when the game has moved on, so that the question being asked no longer stands."""
 
@@ -38,9 +43,49 @@ def ask_further(question: str) -> str:
     """
     while (text := lines.ask(question)).lower() in ("help", "?"):
         pass
-    if text.lower() in ("cancel", "back", "undo"):
+    if text.lower() == "back":
+        raise WentBack
+    if text.lower() in ("cancel", "undo"):
         raise Cancelled
     return text
+
+
+def _with_way_back(ask: Asker, *, is_first: bool) -> Asker:
+    """An asker for a series of questions. It takes "back", and says so after the first question."""
+
+    def asking(question: str) -> str:
+        text = ask(question if is_first else f"{question} Type back for the previous question.")
+        if text.lower() == "back":
+            raise WentBack
+        return text
+
+    return asking
+
+
+def ask_in_series(
+    first: Response,
+    submit: Callable[[Response], Receipt],
+    ask: Asker,
+    reply: Callable[[Question, Asker, str | None], str],
+) -> Receipt:
+    """Submit a response, and a reply to each question that it brings. Returns the last receipt.
+
+    `reply` asks one question, as `reply_to` does.
+    """
+    response, receipt = first, submit(first)
+    asked = receipt.question
+    while asked:
+        try:
+            asking = _with_way_back(ask, is_first=response == first)
+            following = response.then(reply(asked, asking, receipt.refusal))
+        except WentBack:
+            if response == first:
+                raise
+            following = response.back()
+        receipt = submit(following)
+        if not receipt.again:
+            response, asked = following, receipt.question
+    return receipt
 
 
 def _agrees(text: str, *, default: bool) -> bool:

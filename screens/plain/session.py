@@ -15,13 +15,22 @@ from bridge.host.snapshot import Snapshot
 from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.battle.view import BattleView
 from bridge.present.offers import AnyOrder, DecisionView
-from bridge.present.questions import DiceQuestion
+from bridge.present.questions import DiceQuestion, Question
 from bridge.present.scenes.stage import StageView
 
 from .battle import BattleMenu
 from .lines import ask, print_lines
 from .party import offer_to_record
-from .questions import Asker, Cancelled, GameMoved, ask_further, pick, reply_to, typed_dice
+from .questions import (
+    Asker,
+    Cancelled,
+    GameMoved,
+    ask_further,
+    ask_in_series,
+    pick,
+    reply_to,
+    typed_dice,
+)
 from .scenes import StageMenu
 from .typed_commands import Menu, TypedCommands, recap_lines
 
@@ -153,20 +162,18 @@ class PlainSession:
         self, order: AnyOrder, ask: Asker = ask_further, replies: tuple[str, ...] = ()
     ) -> Receipt:
         """Give an offer's order, with a reply to each question that it brings."""
-        submit = partial(self.host.submit, self.player, self.now.revision)
-        response = Response(order, replies)
-        receipt = submit(response).checked()
-        asked = receipt.question
-        while asked:
+
+        def reply(asked: Question, asking: Asker, refusal: str | None) -> str:
             if isinstance(asked, DiceQuestion):
-                reply = typed_dice(asked, self._guarded_command)
+                text = typed_dice(asked, self._guarded_command)
             else:
-                reply = reply_to(asked, ask, receipt.refusal)
+                text = reply_to(asked, asking, refusal)
             if ask is not ask_further:
-                print_lines(filter(None, [self.host.remark(self.player, reply).words]))
-            receipt = submit(response.then(reply))
-            if not receipt.again:
-                response, asked = response.then(reply), receipt.checked().question
+                print_lines(filter(None, [self.host.remark(self.player, text).words]))
+            return text
+
+        submit = partial(self.host.submit, self.player, self.now.revision)
+        receipt = ask_in_series(Response(order, replies), submit, ask, reply).checked()
         self._look()
         return receipt
 

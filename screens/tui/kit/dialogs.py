@@ -35,6 +35,15 @@ class Dialog(Page, ModalScreen[Any]):
         self.heading, self.cells = heading, cells
         self.remarks = Canvas()
         self.window = Vertical(id="window")
+        # In a series of questions, this opens the one before.
+        self.go_back: Callable[[], object] | None = None
+
+    def labels(self) -> Mapping[str, str]:
+        return {"page.back": "Previous question"} if self.go_back else {}
+
+    def action_close(self) -> None:
+        """Close the window, and go back to the question before if there is one."""
+        self.finish(self.go_back or (lambda: None))
 
     def compose(self) -> ComposeResult:
         with self.window:
@@ -171,7 +180,7 @@ class Confirm(Pick):
     BINDINGS = keys.CONFIRM
 
     def __init__(self, question: str, yes: str, then: Callable[[], object]) -> None:
-        no = Item("No, go back", lambda: None, key_name("confirm.no"))
+        no = Item("No, go back", lambda: self.go_back and self.go_back(), key_name("confirm.no"))
         super().__init__(
             "Are you sure?", [no, Item(yes, then, key_name("confirm.yes"))], [question]
         )

@@ -1,4 +1,4 @@
-"""A window for each of the host's questions. Closing one drops the whole order or command."""
+"""A window for each of the host's questions. Closing one goes back to the question before."""
 
 from collections.abc import Callable, Sequence
 from functools import partial
@@ -106,6 +106,7 @@ class _QuestionDialogs:
 
     shell: Shell
     heading: str
+    first: Response
     submit: Submit
     get_remark: GetRemark
     done: Callable[[Receipt], None]
@@ -127,15 +128,27 @@ class _QuestionDialogs:
 
         self.shell.call_host(partial(self.submit, response), take, is_remote=self.is_remote)
 
-    def _go_on(self, response: Response, receipt: Receipt) -> None:
+    def _go_back(self, response: Response) -> None:
+        """Take back the last reply, and open its question again with that reply in place."""
+        earlier = response.back()
+        reopen = partial(self._go_on, earlier, draft=response.replies[-1])
+        self.shell.call_host(partial(self.submit, earlier), reopen, is_remote=self.is_remote)
+
+    def _go_on(self, response: Response, receipt: Receipt, draft: str = "") -> None:
         """Open the window for the receipt's question, or finish if it has none."""
         if receipt.question is None:
             self.done(receipt)
-        else:
-            self.shell.push_screen(self._window_for(receipt.question, response))
+            return
+        window = self._window_for(receipt.question, response, draft)
+        if response != self.first:
+            window.go_back = partial(self._go_back, response)
+        self.shell.push_screen(window)
 
-    def _window_for(self, asked: Question, so_far: Response) -> Dialog:
-        """The window that asks a question, and sends its reply after those `so_far`."""
+    def _window_for(self, asked: Question, so_far: Response, draft: str) -> Dialog:
+        """The window that asks a question, and sends its reply after those `so_far`.
+
+        A `draft` is a reply that was taken back, which is offered in place of the default.
+        """
 
         def replying(reply: str) -> Callable[[], None]:
             return partial(self.send, so_far.then(reply))
@@ -145,9 +158,8 @@ class _QuestionDialogs:
         if isinstance(asked, ChoiceQuestion):
             items = [Item(name, replying(str(at))) for at, name in enumerate(asked.options)]
             text = [] if asked.prompt.casefold() == self.heading.casefold() else [asked.prompt]
-            listing = _DetailedPick(
-                self.heading, items, text, at=asked.default, search=len(items) > 3
-            )
+            at = int(draft) if draft.isdecimal() and int(draft) < len(items) else asked.default
+            listing = _DetailedPick(self.heading, items, text, at=at, search=len(items) > 3)
             listing.details = asked.details
             return listing
         if isinstance(asked, DiceQuestion):
@@ -158,7 +170,7 @@ class _QuestionDialogs:
         limits = f" ({asked.span})" if isinstance(asked, NumberQuestion) else ""
         default = asked.default
         text_so_far = new_value_text(default) if isinstance(default, int) else default or ""
-        return _TextDialog(self, so_far, asked.prompt + limits, text_so_far)
+        return _TextDialog(self, so_far, asked.prompt + limits, draft or text_so_far)
 
 
 def submit_with_questions(
@@ -172,7 +184,7 @@ def submit_with_questions(
     is_remote: bool = False,
 ) -> None:
     """Give an order or a command, with a window for each question that it brings."""
-    _QuestionDialogs(shell, heading, submit, get_remark, done, is_remote).send(first)
+    _QuestionDialogs(shell, heading, first, submit, get_remark, done, is_remote).send(first)
 
 
 def open_text_or_download(shell: Shell, receipt: Receipt) -> None:

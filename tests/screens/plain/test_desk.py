@@ -76,6 +76,22 @@ def test_cancel_at_any_question_records_nothing(typing, answered):
     assert record(game) == before
 
 
+def test_back_asks_the_previous_question_again_and_its_answer_is_replaced(typing):
+    changed, direct = begun(), begun()
+    said = typing(changed, "gm add a ship", "2", "back", "1", *[""] * 5)
+    typing(direct, "gm add a ship", "1", *[""] * 5)
+    assert "Type back for the previous question." in said
+    assert len(changed.state.ships) == 3
+    assert record(changed) == record(direct)
+
+
+def test_back_at_the_first_question_cancels(typing):
+    game = begun()
+    before = record(game)
+    assert "Cancelled" in typing(game, "gm add a ship", "", "back", "back")
+    assert record(game) == before
+
+
 def test_a_paused_ai_waits(typing):
     game = begun(control={"red": "commander"})
     typing(game, "pause", "")

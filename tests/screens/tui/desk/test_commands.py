@@ -51,18 +51,33 @@ def test_no_command_does_anything_before_its_last_answer(home, tmp_path, monkeyp
     assert questions > 100
 
 
-def test_escape_at_any_question_records_nothing():
+def test_escape_goes_back_through_the_questions_and_records_nothing():
     game = worn()
     before = record(game)
 
     async def evening(driver):
         for answered in range(6):
-            await driver.press("a", *["enter"] * answered)
-            assert driver.on != "BattlePage"
+            await driver.press("a")
+            first = driver.text
+            await driver.press(*["enter"] * answered)
+            assert ("Previous question" in driver.text) == (answered > 0)
+            await driver.press(*["escape"] * answered)
+            assert driver.text == first
             await driver.press("escape")
             assert (driver.on, record(game)) == ("BattlePage", before)
 
     at_the_desk(game, evening)
+
+
+def test_an_answer_that_is_taken_back_is_offered_again_and_can_be_changed():
+    def added(*keys):
+        game = Game.new(EMPTY_MAP, 1, desk=True)
+        at_the_desk(game, lambda driver: driver.press("a", *keys, *["enter"] * 6))
+        (added,) = game.state.ships.values()
+        return added.spec.name
+
+    assert added("down", "enter", "escape") == added("down") != added()
+    assert added("down", "enter", "escape", "up") == added()
 
 
 def test_from_an_empty_map_to_a_fight():
