@@ -7,7 +7,7 @@ from attrs import evolve
 from bridge.battle.rules.references import scenario_with_names
 from bridge.core import limits
 from bridge.core.records import SceneDetail
-from bridge.core.terms import BANDS
+from bridge.core.terms import BANDS, RESULTS
 from bridge.scenes import battles
 from bridge.scenes.episode import BattleScene, SceneChange
 
@@ -46,11 +46,11 @@ class BattleFormat(SceneFormat):
         return {"scenario": scenario_data(detail.scenario)}
 
     def needed_outcomes(self, detail: SceneDetail) -> tuple[str, ...]:
-        return battles.OUTCOMES
+        return RESULTS
 
     def finer_outcomes(self, detail: SceneDetail) -> tuple[str, ...]:
         named = outcome_names(detail.scenario) if isinstance(detail, BattleScene) else ()
-        return *self.finer, *(name for name in named if name not in battles.OUTCOMES)
+        return *self.finer, *(name for name in named if name not in RESULTS)
 
     def read_picture(self, table: Table) -> str:
         table.forbid("picture", "a battle has its map for a picture")

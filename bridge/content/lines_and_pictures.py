@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from bridge.core import limits
+from bridge.core.terms import RESULTS
 
 from .source import packaged
 from .table import Table, normalize_key, quote_value, without_empty
@@ -11,7 +12,6 @@ from .table import Table, normalize_key, quote_value, without_empty
 # The occasions on which a captain speaks on the channel, and an opponent in a parley.
 ON_THE_CHANNEL = ("greeting", "unmoved", "rattled", "cut_in", "taunted", "wavers", "surrenders")
 IN_A_PARLEY = ("greeting", "presses", "wavers", "wins", "loses")
-OUTCOMES = ("won", "lost", "draw")
 MOST_LINES, LONGEST_LINE = 12, 2 * limits.NAME
 PICTURE_ROWS, PICTURE_COLUMNS = 9, 26
 
@@ -35,7 +35,7 @@ def lines_data(lines: Mapping[str, tuple[str, ...]]) -> dict[str, Any]:
 
 def read_epilogue(table: Table, named: Sequence[str]) -> dict[str, str]:
     """Read a scenario's epilogue, as its text for each outcome and each `named` ending."""
-    return without_empty(table.table("epilogue").read_optional((*OUTCOMES, *named), Table.prose))
+    return without_empty(table.table("epilogue").read_optional((*RESULTS, *named), Table.prose))
 
 
 def read_art(table: Table, key: str, most_rows: int, most_columns: int) -> tuple[str, ...]:

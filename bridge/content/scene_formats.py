@@ -11,10 +11,10 @@ from bridge.battle.rules.named_rolls import SheetRoll
 from bridge.core import limits
 from bridge.core.dice import AGAIN, AGAINS
 from bridge.core.records import SceneDetail
-from bridge.core.terms import ATTRIBUTES, HELPED_ROLLS, SKILLS, STATIONS, TRAIT_NAMES
+from bridge.core.terms import ATTRIBUTES, HELPED_ROLLS, RESULTS, SKILLS, STATIONS, TRAIT_NAMES
 from bridge.scenes import check
 from bridge.scenes.episode import SceneChange
-from bridge.scenes.story import DONE, RESULTS, DockScene, EndingScene, StoryScene
+from bridge.scenes.story import DONE, DockScene, EndingScene, StoryScene
 
 from .crews import STATION_ALIASES
 from .lines_and_pictures import read_picture

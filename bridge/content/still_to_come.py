@@ -7,7 +7,7 @@ from attrs import evolve
 
 from bridge.battle.edits import AddObjective, Board, PlaceTerrain
 from bridge.battle.rules import armed
-from bridge.battle.rules.actions import ACTIONS, RESULTS
+from bridge.battle.rules.actions import ACTIONS
 from bridge.battle.rules.endings import progress
 from bridge.battle.rules.references import with_ships_renamed
 from bridge.battle.rules.story_actions import STRANGERS
@@ -15,6 +15,7 @@ from bridge.battle.specs import Clue, Objective, Scenario
 from bridge.battle.state import Battle
 from bridge.battle.triggers import Action, Delayed, Firing, Trigger, TriggerUse
 from bridge.core import limits
+from bridge.core.terms import RESULTS
 
 from .actions import MOST_DELAY, needs_own_ship
 from .trigger_checks import TriggerChecker, flags_never_set, outcome_names

@@ -11,6 +11,9 @@ Phase = Literal["muster", "initiative", "movement", "action"]
 # A ship that has appeared is in the fight, or has left it in one of these ways.
 Fate = Literal["active", "disabled", "destroyed", "surrendered", "captured", "withdrawn"]
 Status = Literal[Fate, "hidden", "removed"]
+# How a battle or an episode ends for one side.
+Result = Literal["won", "lost", "draw"]
+RESULTS: tuple[Result, ...] = get_args(Result)
 # How much of a ship the players' display shows.
 DetailLevel = Literal["exact", "rough", "nothing"]
 

@@ -15,6 +15,7 @@ from bridge.core.dice import Pool
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision
 from bridge.core.records import Event
+from bridge.core.terms import RESULTS
 
 from .carry import carry_into_place
 from .episode import BattleScene, SceneChange, SceneSpec
@@ -24,7 +25,6 @@ from .wear import wear_after_battle, wear_of
 
 # A finer outcome leads where the plainer one does, unless the scene names it.
 PLAIN_OUTCOMES = {"surrender": "won", "withdrew": "lost"}
-OUTCOMES = ("won", "lost", "draw")
 
 
 def _with_state_of(party: Party, ship: Ship, wear: Wear) -> Party:
@@ -158,7 +158,7 @@ class BattleRules(SceneRules[Battle]):
 
     def outcomes(self, scene: Battle, party: Party) -> list[str]:
         outcome = _outcome(scene, party)
-        named = scene.outcome and scene.outcome.name not in OUTCOMES and scene.outcome.name
+        named = scene.outcome and scene.outcome.name not in RESULTS and scene.outcome.name
         return [each for each in (named, outcome, PLAIN_OUTCOMES.get(outcome)) if each]
 
     def conclude(self, scene: Battle, party: Party, events: Iterable[Event]) -> Party:

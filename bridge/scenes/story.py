@@ -1,18 +1,17 @@
 """The scenes without dice: a choice, a dock, and an episode's ending."""
 
 from collections.abc import Iterator
-from typing import Any, ClassVar, Literal, get_args
+from typing import Any, ClassVar
 
 from attrs import define, field, frozen
 
 from bridge.core import limits
 from bridge.core.records import Answer, Event, SceneDetail, record
+from bridge.core.terms import RESULTS, Result
 
 from .party import Party
 from .stage import DecisionOwner, Stage
 
-EpisodeResult = Literal["won", "lost", "draw"]
-RESULTS: tuple[EpisodeResult, ...] = get_args(EpisodeResult)
 DONE = "done"
 
 
@@ -32,7 +31,7 @@ class DockScene(SceneDetail):
 class EndingScene(SceneDetail):
     """The setup of an episode's ending: whether it counts as won, lost or drawn."""
 
-    result: EpisodeResult
+    result: Result
 
 
 @record("choose")
@@ -131,7 +130,7 @@ class Ending(Stage):
     """An episode's last scene, which asks for a log entry on each challenged Value."""
 
     KIND: ClassVar[str] = "ending"
-    result: EpisodeResult
+    result: Result
     # The challenged Values that still wait for their log entry.
     doubts: list[ChallengedValue] = field(factory=list)
 

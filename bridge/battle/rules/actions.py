@@ -12,14 +12,13 @@ from bridge.battle.state import Battle
 from bridge.battle.triggers import Action, Firing
 from bridge.core import limits
 from bridge.core.records import Event
-from bridge.core.terms import ARCS, BANDS, STANCES, STATIONS
+from bridge.core.terms import ARCS, BANDS, RESULTS, STANCES, STATIONS
 
 from . import ship_actions as ship
 from . import story_actions as story
 from .action_kind import ActionKind as Kind
 from .action_kind import Detail, Doing, picked, subjects
 
-RESULTS = ("won", "lost", "draw")
 _BOXES, _DICE = (-limits.BOXES, limits.BOXES), (-20, 20)
 _FOR = Detail("for", "side", " for {}")
 

@@ -1,6 +1,7 @@
 """The questions that make one action from the table, for a trigger or to be done at once."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from attrs import evolve
@@ -25,7 +26,8 @@ from bridge.core.terms import (
     TRAIT_NAMES,
     USUAL_SIDES,
 )
-from bridge.present.narration.descriptions import RESULT_NAMES, Cast, action_text, actions_text
+from bridge.present.battle.mission import cast_of
+from bridge.present.narration.descriptions import RESULT_NAMES, action_text, actions_text
 from bridge.present.narration.names import ships_system_name, system_name, upper_first
 from bridge.present.questions import (
     PendingQuestion,
@@ -70,9 +72,8 @@ _WITHOUT = {
 }
 
 
-def cast_at_the_desk(battle: Battle) -> Cast:
-    """What the desk calls the ships in a trigger's words."""
-    return Cast("that ship", names={key: ship.name for key, ship in battle.ships.items()})
+# The desk speaks of a trigger's own ship just after it has asked which ship that is.
+cast_at_the_desk = partial(cast_of, own="that ship")
 
 
 def systems_of(battle: Battle, ship: str) -> dict[str, str]:

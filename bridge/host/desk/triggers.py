@@ -261,12 +261,7 @@ def _triggers(battle: Battle) -> list[armed.Armed]:
 
 
 def _delayed_text(battle: Battle, delayed: Delayed) -> str:
-    names = cast_at_the_desk(battle).names
-    cast = Cast(
-        names.get(delayed.firing.own, "that ship"),
-        names.get(delayed.firing.other, "the other ship"),
-        names,
-    )
+    cast = cast_at_the_desk(battle, delayed.firing)
     return upper_first(
         f"{landing_text(delayed.turn, delayed.at_start)}, {actions_text(delayed.do, cast)}."
     )

@@ -9,6 +9,7 @@ from bridge.battle.state import Battle, PendingChoice
 from bridge.battle.triggers import Firing, Option
 from bridge.core.terms import BANDS, TRAIT_NAMES
 from bridge.present.narration.descriptions import (
+    ANY_SHIP,
     Cast,
     actions_text,
     option_outcomes_text,
@@ -106,11 +107,13 @@ class ChoiceView(NamedTuple):
         return [line for line in story if line.spans[-1].text != self.question]
 
 
-def cast_of(battle: Battle, firing: Firing = _NO_FIRING) -> Cast:
-    """What to call the ships in a description of this firing's actions."""
+def cast_of(battle: Battle, firing: Firing = _NO_FIRING, own: str = ANY_SHIP.own) -> Cast:
+    """What to call the ships in a description of this firing's actions.
+
+    `own` stands for the trigger's own ship where the firing names none.
+    """
     names = {key: ship.name for key, ship in battle.ships.items()}
-    usual = Cast()
-    return Cast(names.get(firing.own, usual.own), names.get(firing.other, usual.other), names)
+    return Cast(names.get(firing.own, own), names.get(firing.other, ANY_SHIP.other), names)
 
 
 def warning_views(battle: Battle) -> Iterator[WarningView]:

@@ -3,9 +3,8 @@
 from collections.abc import Mapping
 
 from bridge.battle.events import BattleEnded
-from bridge.battle.rules.actions import RESULTS
 from bridge.battle.state import Battle, PendingFiring
-from bridge.core.terms import NO_SIDE
+from bridge.core.terms import NO_SIDE, RESULTS
 
 from .line import listed
 from .names import objective_text, upper_first
