@@ -17,7 +17,8 @@ from bridge.battle.orders import Order
 from bridge.battle.rules import engine
 from bridge.battle.rules.endings import LOST
 from bridge.battle.rules.engine import BattleDecision
-from bridge.battle.specs import Scenario, ShipClass
+from bridge.battle.scenario import Scenario
+from bridge.battle.specs import ShipClass
 from bridge.battle.state import Battle
 from bridge.content import library
 from bridge.content.drafts import as_user_copy

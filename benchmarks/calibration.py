@@ -10,7 +10,7 @@ from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS
 from bridge.analysis.sim import fight_seed
 from bridge.battle.rules import engine
-from bridge.battle.specs import Scenario
+from bridge.battle.scenario import Scenario
 
 from . import trials
 

@@ -11,7 +11,8 @@ from bridge.ai.routine.commander import Commander
 from bridge.ai.routine.style import COMMANDER
 from bridge.analysis.batches import batches, cores
 from bridge.analysis.sim import Totals, Trial, report
-from bridge.battle.specs import HouseRules, Scenario
+from bridge.battle.scenario import Scenario
+from bridge.battle.specs import HouseRules
 from bridge.content.library import load_scenario
 from bridge.core.terms import STATIONS
 

@@ -7,16 +7,8 @@ from random import Random
 from attrs import evolve
 
 from bridge.battle.effects import Terrain
-from bridge.battle.specs import (
-    Crew,
-    HouseRules,
-    Intruder,
-    Objective,
-    Scenario,
-    ShipClass,
-    ShipSetup,
-    Wear,
-)
+from bridge.battle.scenario import Intruder, Objective, Scenario, ShipSetup, Wear
+from bridge.battle.specs import Crew, HouseRules, ShipClass
 from bridge.content import library
 from bridge.content.effects import bundled_marks, bundled_terrain
 from bridge.core.terms import BANDS, STATIONS, SYSTEMS

@@ -25,7 +25,7 @@ from bridge.battle import orders as o
 from bridge.battle.rules import crew, damage, engine, geometry, movement, weapons
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.rules.turn import end_phase
-from bridge.battle.specs import Scenario
+from bridge.battle.scenario import Scenario
 from bridge.battle.state import Battle, Ship
 from bridge.content.library import BUNDLED
 from bridge.core.terms import weapon_system

@@ -21,7 +21,7 @@ from bridge.ai.search.course_search import play_movement
 from bridge.battle import orders as o
 from bridge.battle.rules import engine
 from bridge.battle.rules.engine import BattleDecision
-from bridge.battle.specs import Scenario
+from bridge.battle.scenario import Scenario
 from bridge.battle.state import Battle
 from bridge.core.dice import Dice
 from bridge.core.prompts import Roll

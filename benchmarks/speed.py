@@ -14,7 +14,7 @@ from bridge.ai.levels.index import LEVELS
 from bridge.battle.orders import Order
 from bridge.battle.rules import engine
 from bridge.battle.rules.engine import BattleDecision
-from bridge.battle.specs import Scenario
+from bridge.battle.scenario import Scenario
 from bridge.content.library import load_scenario
 from bridge.core.seeded import Stream
 

@@ -2,7 +2,7 @@
 
 from bridge.analysis.batches import batches, cores
 from bridge.analysis.sim import Totals, Trial, win_rate
-from bridge.battle.specs import Scenario
+from bridge.battle.scenario import Scenario
 from bridge.content.control import with_control
 
 from .trials import scenario_named

@@ -14,7 +14,7 @@ from bridge.ai.levels.index import LEVELS, Level
 from bridge.analysis.batches import cores
 from bridge.analysis.sim import fight_seed
 from bridge.battle.rules import engine
-from bridge.battle.specs import Scenario
+from bridge.battle.scenario import Scenario
 from bridge.battle.state import Battle
 
 from .generated import bundled, generated

@@ -11,7 +11,7 @@ from bridge.ai.levels.index import LEVELS
 from bridge.battle import events as e
 from bridge.battle.orders import Assault, EndPhase, Order, Sabotage, crew_action
 from bridge.battle.rules import engine
-from bridge.battle.specs import Scenario
+from bridge.battle.scenario import Scenario
 from bridge.battle.state import Battle
 from bridge.core.records import Answer, Event
 from bridge.core.seeded import Stream

@@ -9,7 +9,7 @@ from bridge.core.terms import Arc, Facing, Fate, Phase
 
 from .effects import Mark, Terrain
 from .orders import Claimable, HailAim, Message
-from .specs import Objective
+from .scenario import Objective
 
 Cause = Literal["shot", "scatter", "sabotage", "overload", "trigger"]
 Task = Literal["power", "overload", "jam", "predict", "coordinate"]

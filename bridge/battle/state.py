@@ -16,7 +16,8 @@ from bridge.core.terms import NO_SIDE, Facing, Phase, RollKind, Stance, Status
 from .effects import Mark, Terrain
 from .events import BattleEnded, InitiativePlace
 from .orders import Trade
-from .specs import Clue, Crew, EpilogueSpec, HouseRules, Intruder, Objective, ShipClass, Task
+from .scenario import Clue, EpilogueSpec, Intruder, Objective, Task
+from .specs import Crew, HouseRules, ShipClass
 from .triggers import Action, Delayed, Firing, Trigger, TriggerUse
 
 

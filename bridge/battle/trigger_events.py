@@ -7,9 +7,10 @@ from attrs import field, frozen
 from bridge.core.records import EVERYONE, GM, Event, record
 from bridge.core.terms import Relation
 
-from .edits import GmOnlyEvent
+from .edit_events import GmOnlyEvent
 from .events import OfficerEvent, ShipEvent
-from .specs import HouseRules, Objective, Task
+from .scenario import Objective, Task
+from .specs import HouseRules
 from .triggers import Action, Trigger
 
 TriggerChange = Literal["added", "armed", "disarmed", "asks", "does_not_ask", "held_back"]

@@ -11,7 +11,7 @@ from bridge.battle import edits as d
 from bridge.battle.effects import Mark, Terrain
 from bridge.battle.rules.action_kind import ActionKind, Detail, Form
 from bridge.battle.rules.actions import ACTIONS
-from bridge.battle.specs import Task
+from bridge.battle.scenario import Task
 from bridge.battle.triggers import Action, Option, OptionRoll, Role
 from bridge.core import limits
 from bridge.core.terms import (

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from bridge.battle.specs import Crew, Scenario, ShipClass
+from bridge.battle.scenario import Scenario
+from bridge.battle.specs import Crew, ShipClass
 from bridge.core.errors import ContentError
 from bridge.scenes.episode import Episode
 

@@ -6,7 +6,7 @@ from typing import overload
 
 from attrs import evolve
 
-from bridge.battle.specs import Scenario, ShipSetup
+from bridge.battle.scenario import Scenario, ShipSetup
 from bridge.core.errors import GameError
 from bridge.core.terms import CONTROLLERS, Control, as_term
 from bridge.scenes.episode import OPPOSITION, Episode

@@ -7,7 +7,7 @@ import tomlkit
 from attrs import evolve
 
 from bridge.battle.rules.arrivals import unique_name
-from bridge.battle.specs import Scenario, ShipSetup
+from bridge.battle.scenario import Scenario, ShipSetup
 from bridge.battle.state import Battle, Ship
 from bridge.core import limits
 from bridge.core.errors import ContentError, GameError

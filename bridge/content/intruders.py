@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from attrs import asdict
 
-from bridge.battle.specs import Intruder, IntruderGoal
+from bridge.battle.scenario import Intruder, IntruderGoal
 from bridge.core import limits
 from bridge.core.records import GM
 from bridge.core.terms import STATIONS, SYSTEMS

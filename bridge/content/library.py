@@ -10,7 +10,8 @@ from typing import Any, TypeVar
 
 from attrs import evolve, frozen
 
-from bridge.battle.specs import Crew, Scenario, ShipClass
+from bridge.battle.scenario import Scenario
+from bridge.battle.specs import Crew, ShipClass
 from bridge.core import limits
 from bridge.core.errors import ContentError
 from bridge.scenes.episode import Episode

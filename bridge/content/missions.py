@@ -5,7 +5,7 @@ from typing import Any, get_args
 
 from attrs import asdict
 
-from bridge.battle.specs import Objective, ObjectiveKind, Task
+from bridge.battle.scenario import Objective, ObjectiveKind, Task
 from bridge.battle.triggers import Span, span_text
 from bridge.core import limits
 from bridge.core.terms import ATTRIBUTES, BANDS, SKILLS, STATIONS

@@ -7,7 +7,8 @@ from attrs import asdict, evolve
 
 from bridge.battle.edits import PlaceTerrain
 from bridge.battle.effects import Terrain
-from bridge.battle.specs import Clue, EpilogueSpec, HouseRules, Scenario, ShipSetup, Task
+from bridge.battle.scenario import Clue, EpilogueSpec, Scenario, ShipSetup, Task
+from bridge.battle.specs import HouseRules
 from bridge.battle.state import Battle
 from bridge.battle.triggers import Action, Trigger
 from bridge.core import limits

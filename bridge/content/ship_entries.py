@@ -5,7 +5,8 @@ from typing import Any, Protocol
 from attrs import evolve
 
 from bridge.battle.effects import Mark
-from bridge.battle.specs import NO_CREW, Crew, Intruder, Scenario, ShipClass, ShipSetup, Wear
+from bridge.battle.scenario import Intruder, Scenario, ShipSetup, Wear
+from bridge.battle.specs import NO_CREW, Crew, ShipClass
 from bridge.core import limits
 from bridge.core.terms import (
     ARCS,

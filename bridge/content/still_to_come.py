@@ -11,7 +11,7 @@ from bridge.battle.rules.actions import ACTIONS
 from bridge.battle.rules.endings import progress
 from bridge.battle.rules.references import with_ships_renamed
 from bridge.battle.rules.story_actions import STRANGERS
-from bridge.battle.specs import Clue, Objective, Scenario
+from bridge.battle.scenario import Clue, Objective, Scenario
 from bridge.battle.state import Battle
 from bridge.battle.triggers import Action, Delayed, Firing, Trigger, TriggerUse
 from bridge.core import limits

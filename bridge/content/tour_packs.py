@@ -5,7 +5,8 @@ from typing import Any, TypeVar, get_args
 
 from attrs import asdict, evolve
 
-from bridge.battle.specs import Intruder, IntruderGoal, ShipClass
+from bridge.battle.scenario import Intruder, IntruderGoal
+from bridge.battle.specs import ShipClass
 from bridge.core import limits
 from bridge.core.errors import ContentError
 from bridge.core.terms import ARCS, BANDS, STANCES, STATIONS, SYSTEMS

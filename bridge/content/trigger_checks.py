@@ -6,7 +6,7 @@ from attrs import evolve
 
 from bridge.battle import edits as d
 from bridge.battle.effects import Mark, Terrain
-from bridge.battle.specs import Scenario, ShipSetup
+from bridge.battle.scenario import Scenario, ShipSetup
 from bridge.battle.triggers import Action, Trigger, every_action, within
 from bridge.core.terms import weapon_index
 

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from attrs import evolve
 
 from bridge.battle.rules import engine
-from bridge.battle.specs import Scenario
+from bridge.battle.scenario import Scenario
 from bridge.content.control import with_control
 from bridge.core.errors import GameError
 from bridge.core.seating import Seat

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 
 from attrs import define, evolve
 
-from bridge.battle.edits import ChangeCrew, Edit, NamedRoll, Rewrite, Rewritten
+from bridge.battle.edit_events import Rewritten
+from bridge.battle.edits import ChangeCrew, Edit, NamedRoll, Rewrite
 from bridge.battle.rules import named_rolls
 from bridge.battle.rules.advancement import why_not_rewrite
 from bridge.battle.specs import HouseRules

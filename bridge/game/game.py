@@ -12,7 +12,7 @@ from bridge.ai.levels import officers
 from bridge.battle.orders import EndPhase, Order
 from bridge.battle.rules import secrets, sight
 from bridge.battle.rules.engine import BattleDecision
-from bridge.battle.specs import Scenario
+from bridge.battle.scenario import Scenario
 from bridge.battle.state import Battle
 from bridge.content.scene_kinds import rules_of
 from bridge.core import limits

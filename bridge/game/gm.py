@@ -7,7 +7,7 @@ from attrs import evolve
 from bridge.battle.edits import AddShip, FreeRoll
 from bridge.battle.events import TurnBegan
 from bridge.battle.rules import desk, engine
-from bridge.battle.specs import ShipSetup
+from bridge.battle.scenario import ShipSetup
 from bridge.core.dice import AGAIN, Dice, Throw
 from bridge.core.prompts import Roll
 from bridge.scenes.stage import SceneBegan

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from attrs import evolve
 
 from bridge.battle.rules.references import scenario_with_names
-from bridge.battle.specs import Scenario, ShipSetup
+from bridge.battle.scenario import Scenario, ShipSetup
 from bridge.content.catalogue import unused_name
 from bridge.core import limits
 from bridge.core.errors import Refused

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve, frozen
 
-from bridge.battle import edits, trigger_events
+from bridge.battle import edit_events, edits, trigger_events
 from bridge.battle import events as e
 from bridge.battle.rules import sight
 from bridge.battle.state import Battle
@@ -21,8 +21,8 @@ from .history import Step
 # What anyone can see a ship do, and what a rough reading adds to that.
 _PLAIN_TO_SEE = (
     *(e.ShipEntered, e.PhaseBegan, e.Moved, e.Turned, e.Spooled, e.Fired, e.Missed),
-    *(e.Hailed, e.ShipOut, edits.Renamed, edits.Vanished),
-    *(e.Cloaked, e.Sighted, e.SystemUsed, edits.Joined, edits.SideChanged, e.HeldFast),
+    *(e.Hailed, e.ShipOut, edit_events.Renamed, edit_events.Vanished),
+    *(e.Cloaked, e.Sighted, e.SystemUsed, edit_events.Joined, edit_events.SideChanged, e.HeldFast),
     *(e.FiredBlind, trigger_events.Said, trigger_events.Asked, trigger_events.Decided),
     *(trigger_events.TaskAdvanced, trigger_events.TaskEnded),
 )
@@ -123,13 +123,13 @@ def events_for(steps: Sequence[Step], seating: Seating, viewer: Viewer) -> Itera
         yield from step_events_for(step, seating, viewer, endings.get(at))
 
 
-def _edit_at_detail_level(event: edits.Edited, level: str) -> Iterator[Event]:
+def _edit_at_detail_level(event: edit_events.Edited, level: str) -> Iterator[Event]:
     """Yield what may be told of a GM's edit of a ship that is not shown exactly."""
     if event.what in _PLAIN_STATS:
         yield event
     elif event.what == "structure" and event.old == 0 < event.new:
         # How much Structure it has stays the GM's secret.
-        yield edits.Restored(event.ship)
+        yield edit_events.Restored(event.ship)
     elif event.what == "condition" and level == "rough":
         old, new = min(event.old, 0), min(event.new, 0)
         if old != new:
@@ -140,9 +140,9 @@ def _event_at_detail_level(event: Event, level: str) -> Iterator[Event]:
     """Yield an event as told at its ship's detail level: whole, without figures, or not."""
     if level == "exact" or isinstance(event, _PLAIN_TO_SEE):
         yield event
-    elif isinstance(event, edits.CrewChanged):
+    elif isinstance(event, edit_events.CrewChanged):
         yield evolve(event, text="")
-    elif isinstance(event, edits.Edited):
+    elif isinstance(event, edit_events.Edited):
         yield from _edit_at_detail_level(event, level)
     elif isinstance(event, e.Hit):
         through = event.through > 0 if level == "rough" else None

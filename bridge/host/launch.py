@@ -6,7 +6,7 @@ from pathlib import Path
 from attrs import frozen
 
 from bridge.analysis.rating import ratings
-from bridge.battle.specs import Scenario
+from bridge.battle.scenario import Scenario
 from bridge.content.party_file import PartyFile
 from bridge.core.errors import SaveError
 from bridge.core.seating import Seat

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 
 from bridge.battle import events as e
-from bridge.battle.edits import CrewChanged
+from bridge.battle.edit_events import CrewChanged
 from bridge.core.dice import Rolled
 from bridge.game.game import Game
 from bridge.game.history import Step

@@ -9,7 +9,8 @@ from bridge.battle.edits import Rename
 from bridge.battle.rules import crew, engine, secrets
 from bridge.battle.rules.advancement import health_after
 from bridge.battle.rules.references import scenario_with_names
-from bridge.battle.specs import Crew, HouseRules, Scenario, ShipClass, ShipSetup, Wear
+from bridge.battle.scenario import Scenario, ShipSetup, Wear
+from bridge.battle.specs import Crew, HouseRules, ShipClass
 from bridge.battle.state import Battle, Ship
 from bridge.core.dice import Pool
 from bridge.core.errors import Refused

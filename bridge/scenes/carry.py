@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from attrs import evolve
 
 from bridge.battle.effects import Mark
-from bridge.battle.specs import ShipSetup, Wear
+from bridge.battle.scenario import ShipSetup, Wear
 from bridge.battle.state import Ship
 from bridge.core.records import Event
 

@@ -5,7 +5,7 @@ from typing import Any, ClassVar
 
 from attrs import define, frozen
 
-from bridge.battle.edits import RolledByName
+from bridge.battle.edit_events import RolledByName
 from bridge.battle.orders import Boost
 from bridge.battle.rules import boosts
 from bridge.battle.rules.named_rolls import SheetRoll

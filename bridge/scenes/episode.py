@@ -5,7 +5,8 @@ from typing import Literal
 
 from attrs import evolve, field, frozen
 
-from bridge.battle.specs import Crew, Scenario, ShipClass
+from bridge.battle.scenario import Scenario
+from bridge.battle.specs import Crew, ShipClass
 from bridge.core.records import SceneDetail, record
 from bridge.core.terms import Control
 

@@ -5,7 +5,8 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from bridge.battle.rules.advancement import health_after
-from bridge.battle.specs import Crew, HouseRules, Sheet, ShipClass, Wear
+from bridge.battle.scenario import Wear
+from bridge.battle.specs import Crew, HouseRules, Sheet, ShipClass
 from bridge.core import limits
 from bridge.core.records import SceneDetail
 from bridge.core.terms import weapon_system

@@ -9,7 +9,8 @@ from collections.abc import Iterable, Mapping
 from attrs import evolve
 
 from bridge.battle.events import Repaired
-from bridge.battle.specs import Crew, ShipClass, Wear
+from bridge.battle.scenario import Wear
+from bridge.battle.specs import Crew, ShipClass
 from bridge.battle.state import Ship
 from bridge.core.records import Event
 from bridge.core.terms import weapon_system

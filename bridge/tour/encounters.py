@@ -8,7 +8,8 @@ from attrs import evolve
 from bridge.battle.effects import Terrain
 from bridge.battle.rules.advancement import MOST_DOTS, with_dots
 from bridge.battle.rules.arrivals import unique_name
-from bridge.battle.specs import Crew, Objective, Scenario, ShipClass, ShipSetup, Wear
+from bridge.battle.scenario import Objective, Scenario, ShipSetup, Wear
+from bridge.battle.specs import Crew, ShipClass
 from bridge.core import limits
 from bridge.core.terms import STATIONS, TourDifficulty
 from bridge.scenes.party import Party

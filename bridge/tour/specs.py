@@ -5,7 +5,8 @@ from typing import Literal, get_args
 from attrs import field, frozen
 
 from bridge.battle.effects import Mark, System, Terrain
-from bridge.battle.specs import Crew, HouseRules, Intruder, ShipClass, Weapon
+from bridge.battle.scenario import Intruder
+from bridge.battle.specs import Crew, HouseRules, ShipClass, Weapon
 from bridge.battle.triggers import Trigger
 from bridge.core.records import SceneDetail
 from bridge.core.terms import Control, Stance, TourDifficulty

@@ -10,7 +10,8 @@ from pathlib import Path
 
 from attrs import asdict
 
-from bridge.battle.specs import Scenario, ShipClass
+from bridge.battle.scenario import Scenario
+from bridge.battle.specs import ShipClass
 from bridge.content import library, tour_packs, tours, user_folder
 from bridge.content.catalogue import Catalogue
 from bridge.content.ship_analysis import design_warnings

@@ -5,7 +5,8 @@ from argparse import Namespace
 
 from attrs import evolve
 
-from bridge.battle.specs import EMPTY_MAP, HouseRules, Scenario
+from bridge.battle.scenario import EMPTY_MAP, Scenario
+from bridge.battle.specs import HouseRules
 from bridge.content import tours
 from bridge.content.control import with_control
 from bridge.content.house_rules import assignments, with_rules

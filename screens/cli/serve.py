@@ -7,7 +7,7 @@ from argparse import Namespace
 from importlib.util import find_spec
 from pathlib import Path
 
-from bridge.battle.specs import EMPTY_MAP
+from bridge.battle.scenario import EMPTY_MAP
 from bridge.content.library import load_playable
 from bridge.core import limits
 from bridge.core.errors import GameError

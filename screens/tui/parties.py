@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from bridge.battle.specs import EMPTY_MAP, Scenario
+from bridge.battle.scenario import EMPTY_MAP, Scenario
 from bridge.content import party_file
 from bridge.content.catalogue import Catalogue
 from bridge.content.party_file import PartyFile

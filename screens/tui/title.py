@@ -167,7 +167,7 @@ class Title(Page):
 
     def desk(self) -> None:
         """Ask what the GM starts from, and open it at the desk."""
-        from bridge.battle.specs import EMPTY_MAP, Scenario
+        from bridge.battle.scenario import EMPTY_MAP, Scenario
         from bridge.content.catalogue import Catalogue
         from bridge.host.launch import NewGame
         from bridge.scenes.episode import Episode

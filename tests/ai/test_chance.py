@@ -11,7 +11,7 @@ from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS
 from bridge.battle.orders import Fire, Hail, Repair, Scan, Speak, Surrender
 from bridge.battle.rules import engine
-from bridge.battle.specs import Objective
+from bridge.battle.scenario import Objective
 from bridge.core import odds
 from bridge.core.dice import Dice, Throw
 from bridge.core.terms import SYSTEMS

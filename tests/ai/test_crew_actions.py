@@ -14,7 +14,8 @@ from bridge.battle.orders import (
     StandUp,
     Treat,
 )
-from bridge.battle.specs import Aspect, Intruder
+from bridge.battle.scenario import Intruder
+from bridge.battle.specs import Aspect
 from tests.helpers.ai import commanders_order, only, play_phase
 from tests.helpers.table import FREIGHTER, Table, blue, crew, red
 

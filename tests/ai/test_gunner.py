@@ -5,7 +5,8 @@ from attrs import evolve
 from bridge.ai.routine.style import COMMANDER
 from bridge.battle.events import Covered
 from bridge.battle.orders import Boost, Fire, Recharge, StandUp
-from bridge.battle.specs import Aspect, Objective
+from bridge.battle.scenario import Objective
+from bridge.battle.specs import Aspect
 from tests.helpers.ai import only, play_phase, traded
 from tests.helpers.table import BEAM, CUTTER, STERN, TUBE, Table, blue, crew, red, ship
 

@@ -11,7 +11,8 @@ from bridge.ai.routine.style import COMMANDER
 from bridge.battle.events import Fired
 from bridge.battle.orders import Fire, Move, Recharge, Spool, StandUp, Surrender, Turn
 from bridge.battle.rules import geometry
-from bridge.battle.specs import Objective, Weapon
+from bridge.battle.scenario import Objective
+from bridge.battle.specs import Weapon
 from bridge.content.library import files, load_ship
 from bridge.core.dice import Rolled
 from bridge.core.terms import BANDS, FACINGS

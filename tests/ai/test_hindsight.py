@@ -10,7 +10,8 @@ from bridge.ai.search.judgement import Judgement
 from bridge.battle import orders as o
 from bridge.battle.rules import engine
 from bridge.battle.rules.engine import as_known_to_side
-from bridge.battle.specs import Aspect, Objective
+from bridge.battle.scenario import Objective
+from bridge.battle.specs import Aspect
 from bridge.core.prompts import Roll
 from bridge.present.battle.differences import differences
 from bridge.present.narration.line import dice_count

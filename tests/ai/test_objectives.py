@@ -7,7 +7,7 @@ from bridge.ai.levels.index import LEVELS
 from bridge.ai.routine.objectives import intent_of
 from bridge.battle.orders import Fire, Hail, LuckyBreak, Spool
 from bridge.battle.rules import engine
-from bridge.battle.specs import Clue, Objective
+from bridge.battle.scenario import Clue, Objective
 from bridge.content.from_battle import scenario_of
 from bridge.content.library import load_scenario
 from bridge.content.scenarios import scenario_data

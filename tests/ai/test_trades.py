@@ -4,7 +4,8 @@ from attrs import evolve
 
 from bridge.ai.routine.style import COMMANDER
 from bridge.battle.orders import Boost, LuckyBreak, Trade
-from bridge.battle.specs import Aspect, Clue
+from bridge.battle.scenario import Clue
+from bridge.battle.specs import Aspect
 from tests.helpers.ai import commanders_order
 from tests.helpers.table import FREIGHTER, Table, blue, crew, red
 

@@ -6,7 +6,7 @@ from bridge.battle import edits as d
 from bridge.battle import events as e
 from bridge.battle import orders as o
 from bridge.battle.rules.turn import end_phase
-from bridge.battle.specs import EMPTY_MAP, Intruder
+from bridge.battle.scenario import EMPTY_MAP, Intruder
 from bridge.core.dice import Dice, Throw
 from bridge.core.errors import Refused
 from bridge.core.records import GM

@@ -4,7 +4,8 @@ import attrs
 import pytest
 
 from bridge.battle.orders import Scan, Speak
-from bridge.battle.specs import Crew, Intruder, ShipClass
+from bridge.battle.scenario import Intruder
+from bridge.battle.specs import Crew, ShipClass
 from bridge.battle.state import Battle, Officer, Ship, TurnUsage
 from tests.helpers.table import Table, blue
 

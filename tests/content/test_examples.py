@@ -6,16 +6,8 @@ import pytest
 import tomlkit
 
 from bridge.battle.rules import engine
-from bridge.battle.specs import (
-    Aspect,
-    Clue,
-    HouseRules,
-    Intruder,
-    Objective,
-    ShipClass,
-    Weapon,
-    Wear,
-)
+from bridge.battle.scenario import Clue, Intruder, Objective, Wear
+from bridge.battle.specs import Aspect, HouseRules, ShipClass, Weapon
 from bridge.content import library
 from bridge.content.library import canonical_data, load_crew, load_scenario, load_ship
 from tests.helpers.examples import EVERY_KEY

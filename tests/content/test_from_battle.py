@@ -4,7 +4,7 @@ import pytest
 from attrs import evolve
 
 from bridge.battle.rules import engine
-from bridge.battle.specs import Clue, Intruder, Objective, Wear
+from bridge.battle.scenario import Clue, Intruder, Objective, Wear
 from bridge.content import library
 from bridge.content.from_battle import as_toml, scenario_of
 from bridge.core.errors import GameError

@@ -8,7 +8,8 @@ import pytest
 from attrs import evolve
 
 from bridge.analysis import sim
-from bridge.battle.specs import Scenario, ShipClass, ShipSetup, Weapon
+from bridge.battle.scenario import Scenario, ShipSetup
+from bridge.battle.specs import ShipClass, Weapon
 from bridge.content import library, ship_analysis, source, user_folder
 from bridge.content.catalogue import Catalogue
 from bridge.host.tutorial.basics import TUTORIAL

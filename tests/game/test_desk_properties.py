@@ -10,7 +10,7 @@ from bridge.battle.events import ActionLost
 from bridge.battle.orders import EndPhase, Trade
 from bridge.battle.rules import desk as rules
 from bridge.battle.rules import engine, stats, turn
-from bridge.battle.specs import Intruder
+from bridge.battle.scenario import Intruder
 from bridge.content.crew_changes import reseated
 from bridge.core.errors import Refused
 from bridge.core.prompts import Over, Roll

@@ -10,7 +10,7 @@ from bridge.analysis.export.data import as_json
 from bridge.battle import orders as o
 from bridge.battle.events import Spoke
 from bridge.battle.rules.crew import CREW_ACTIONS, why_no_crew_action
-from bridge.battle.specs import Clue, Intruder
+from bridge.battle.scenario import Clue, Intruder
 from bridge.content.library import load_scenario
 from bridge.core.errors import GameError, Refused
 from bridge.core.records import GM, TAGGED, Event

@@ -4,7 +4,8 @@ from random import Random
 
 from attrs import evolve
 
-from bridge.battle.specs import Clue, HouseRules, Intruder, Objective, Scenario
+from bridge.battle.scenario import Clue, Intruder, Objective, Scenario
+from bridge.battle.specs import HouseRules
 from bridge.content.library import files, load_crew, load_ship
 from bridge.core.terms import BANDS, FACINGS, SYSTEMS
 from tests.helpers.table import FREIGHTER, STARBASE, ship

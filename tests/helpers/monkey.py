@@ -13,7 +13,7 @@ from attrs import evolve
 from rich.cells import cell_len
 
 from bridge.analysis.export.party import party_now
-from bridge.battle.specs import EMPTY_MAP
+from bridge.battle.scenario import EMPTY_MAP
 from bridge.content import library, user_folder
 from bridge.content.from_battle import as_toml
 from bridge.content.tours import new_tour

@@ -4,7 +4,8 @@ from attrs import evolve
 
 from bridge.battle import orders
 from bridge.battle.orders import Boost, EndPhase, RollOrder, Surrender
-from bridge.battle.specs import Aspect, Clue, Intruder, Objective
+from bridge.battle.scenario import Clue, Intruder, Objective
+from bridge.battle.specs import Aspect
 from bridge.core.terms import HELPED_ROLLS, HINDERED_ROLLS, NATURE_DEEDS, STATIONS
 from tests.helpers.table import CUTTER, FREIGHTER, STARBASE, crew, scenario, ship
 

@@ -14,16 +14,8 @@ from bridge.battle.edits import Begin
 from bridge.battle.orders import Defend, EndPhase, Fire, Trade
 from bridge.battle.rules import engine
 from bridge.battle.rules.crew import holder
-from bridge.battle.specs import (
-    Crew,
-    HouseRules,
-    Scenario,
-    Sheet,
-    ShipClass,
-    ShipSetup,
-    Weapon,
-    Wear,
-)
+from bridge.battle.scenario import Scenario, ShipSetup, Wear
+from bridge.battle.specs import Crew, HouseRules, Sheet, ShipClass, Weapon
 from bridge.core.dice import Dice, Throw
 from bridge.core.errors import Refused
 from bridge.core.prompts import Over, Roll

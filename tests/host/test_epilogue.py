@@ -3,7 +3,7 @@
 import pytest
 
 from bridge.battle import orders as o
-from bridge.battle.specs import EpilogueSpec
+from bridge.battle.scenario import EpilogueSpec
 from bridge.content.library import load_any, load_scenario
 from bridge.core.seating import Seat
 from bridge.game.game import Game

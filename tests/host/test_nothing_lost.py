@@ -6,7 +6,7 @@ from attrs import evolve
 from bridge.analysis.export import FORMATS
 from bridge.battle import edits as d
 from bridge.battle import orders as o
-from bridge.battle.specs import Intruder, ShipSetup, Wear
+from bridge.battle.scenario import Intruder, ShipSetup, Wear
 from bridge.core.seating import Seat
 from bridge.host import launch
 from bridge.host.host import Host

@@ -7,7 +7,7 @@ import pytest
 
 from bridge.battle import edits as d
 from bridge.battle import trigger_events as t
-from bridge.battle.specs import EMPTY_MAP
+from bridge.battle.scenario import EMPTY_MAP
 from bridge.content.from_battle import scenario_of
 from bridge.core.errors import GameError, Refused
 from bridge.core.prompts import Over, Roll

@@ -6,7 +6,7 @@ import pytest
 from bridge.battle import edits as d
 from bridge.battle import orders as o
 from bridge.battle.rules import secrets
-from bridge.battle.specs import Clue
+from bridge.battle.scenario import Clue
 from bridge.battle.state import Battle, Ship
 from bridge.content import library
 from bridge.core.seating import Seat

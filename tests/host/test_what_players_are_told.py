@@ -7,7 +7,7 @@ import pytest
 from bridge.analysis.export import FORMATS
 from bridge.battle import edits as d
 from bridge.battle import events as e
-from bridge.battle.specs import Clue, Intruder, Objective
+from bridge.battle.scenario import Clue, Intruder, Objective
 from bridge.core.seating import Seat
 from bridge.core.terms import AI_LEVELS, FACINGS, STATIONS
 from bridge.game.game import Game

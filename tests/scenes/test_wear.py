@@ -3,7 +3,7 @@
 from attrs import evolve
 
 from bridge.battle.events import Repaired
-from bridge.battle.specs import Wear
+from bridge.battle.scenario import Wear
 from bridge.scenes.battles import BattleRules, party_of
 from bridge.scenes.carry import survivor
 from bridge.scenes.party import Complication

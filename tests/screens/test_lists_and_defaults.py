@@ -3,7 +3,7 @@
 import pytest
 
 from bridge.battle import orders as o
-from bridge.battle.specs import Intruder, Objective
+from bridge.battle.scenario import Intruder, Objective
 from bridge.core.errors import Refused
 from bridge.host.host import Host
 from bridge.host.requests import Response

@@ -9,7 +9,8 @@ from bridge.battle import events as e
 from bridge.battle import orders as o
 from bridge.battle.edits import Begin
 from bridge.battle.rules.engine import BattleDecision
-from bridge.battle.specs import Aspect, Clue, Intruder
+from bridge.battle.scenario import Clue, Intruder
+from bridge.battle.specs import Aspect
 from bridge.core.seating import Seat
 from bridge.core.terms import STATIONS
 from bridge.game.game import Game

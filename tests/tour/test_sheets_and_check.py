@@ -5,7 +5,7 @@ import pytest
 from bridge.analysis.sheets import handout, pools, sheets_of_game
 from bridge.battle import orders as o
 from bridge.battle.rules import engine
-from bridge.battle.specs import Objective
+from bridge.battle.scenario import Objective
 from bridge.content import user_folder
 from bridge.content.tours import bundled_pack, pack_with_user_files
 from bridge.present.battle.view import battle_view

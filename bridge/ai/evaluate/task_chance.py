@@ -2,7 +2,7 @@
 
 from bridge.ai.routine import task_work
 from bridge.battle.rules import tasks
-from bridge.battle.specs import Task
+from bridge.battle.scenario import Task
 from bridge.battle.state import Battle
 from bridge.core import limits, odds
 

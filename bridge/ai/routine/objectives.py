@@ -3,7 +3,7 @@
 from attrs import define
 
 from bridge.battle.rules import armed, endings, sides, tasks
-from bridge.battle.specs import Objective
+from bridge.battle.scenario import Objective
 from bridge.battle.state import Battle, Ship
 
 _OBJECTIVE_WEIGHT = 2.0

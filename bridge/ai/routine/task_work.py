@@ -7,7 +7,7 @@ from math import ceil
 from bridge.battle.orders import Work
 from bridge.battle.rules import courage, crew, rolls, tasks
 from bridge.battle.rules.boosts import INSIGHT_DICE
-from bridge.battle.specs import Task
+from bridge.battle.scenario import Task
 from bridge.battle.state import Battle, Ship
 from bridge.core import limits, odds
 

@@ -8,7 +8,8 @@ from attrs import evolve, field, frozen
 from bridge.analysis.export.party import party_now
 from bridge.battle.effects import Mark
 from bridge.battle.rules import arrivals, endings
-from bridge.battle.specs import Crew, HouseRules, ShipClass, ShipSetup, Wear
+from bridge.battle.scenario import ShipSetup, Wear
+from bridge.battle.specs import Crew, HouseRules, ShipClass
 from bridge.battle.state import Battle, Ship, TurnUsage
 from bridge.content.library import Library, Spec, load_any, stock_crew
 from bridge.content.scene_kinds import rules_of

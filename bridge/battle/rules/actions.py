@@ -7,7 +7,7 @@ from typing import get_args
 
 from attrs import evolve
 
-from bridge.battle.specs import ObjectiveKind
+from bridge.battle.scenario import ObjectiveKind
 from bridge.battle.state import Battle
 from bridge.battle.triggers import Action, Firing
 from bridge.core import limits

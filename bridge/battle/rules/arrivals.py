@@ -5,7 +5,7 @@ from collections.abc import Container, Iterator
 
 from bridge.battle.events import ClueFound, MarkBegan, ShipEntered
 from bridge.battle.orders import LuckyBreak
-from bridge.battle.specs import ShipSetup
+from bridge.battle.scenario import ShipSetup
 from bridge.battle.state import Battle, ExpectedShip, Officer, Ship
 from bridge.core import limits
 from bridge.core.records import Event

@@ -1,6 +1,7 @@
 """The GM's edit that adds, removes or reseats a ship's officers, before a fight or after it."""
 
-from bridge.battle.edits import ChangeCrew, CrewChanged
+from bridge.battle.edit_events import CrewChanged
+from bridge.battle.edits import ChangeCrew
 from bridge.battle.state import Battle, Officer, Ship
 from bridge.core import limits
 from bridge.core.records import Event

@@ -4,9 +4,10 @@ from typing import get_args
 
 from attrs import evolve
 
+from bridge.battle import edit_events
 from bridge.battle import edits as d
 from bridge.battle.events import BattleEnded, CourageSource, InitiativePlace
-from bridge.battle.specs import ShipSetup
+from bridge.battle.scenario import ShipSetup
 from bridge.battle.state import Battle, Pending, PendingRoll, Ship
 from bridge.core import dice, limits
 from bridge.core.errors import Refused
@@ -100,7 +101,7 @@ def place_new_ship(battle: Battle, ship: Ship, setup: ShipSetup, log: list[Event
     else:
         show(battle, ship, log)
     if stats.is_unseen(battle, ship):
-        log.append(d.ShipAdded(arrivals.entered_event(ship), hidden))
+        log.append(edit_events.ShipAdded(arrivals.entered_event(ship), hidden))
 
 
 def _why_no_remark(edit: d.Note | d.FreeRoll) -> str | None:
@@ -119,8 +120,8 @@ def note_or_roll_event(edit: d.Note | d.FreeRoll) -> Event:
     if reason := _why_no_remark(edit):
         raise Refused(reason)
     if isinstance(edit, d.Note):
-        return d.Noted(edit.text)
-    return d.RolledFreely(dice.score(free_pool(edit), edit.throw))
+        return edit_events.Noted(edit.text)
+    return edit_events.RolledFreely(dice.score(free_pool(edit), edit.throw))
 
 
 def free_pool(roll: d.FreeRoll, number: int = 0) -> dice.Pool:
@@ -136,7 +137,9 @@ def _set_stat(battle: Battle, ship: Ship, edit: d.Set, log: list[Event]) -> None
     """Set one of a ship's stats, and log its old and new values."""
     stat, secret = stats.find(battle, ship, edit), stats.is_unseen(battle, ship)
     assert stat is not None
-    log.append(d.Edited(ship.id, edit.what, edit.key, stat.value, edit.value, secret=secret))
+    log.append(
+        edit_events.Edited(ship.id, edit.what, edit.key, stat.value, edit.value, secret=secret)
+    )
     stats.put(battle, ship, edit, [] if secret else log)
 
 
@@ -149,7 +152,7 @@ def _why_not_rename(battle: Battle, ship: Ship, edit: d.Rename) -> str | None:
 
 def _rename(battle: Battle, ship: Ship, edit: d.Rename, log: list[Event]) -> None:
     ship.name = edit.name
-    log.append(d.Renamed(ship.id, edit.name, secret=stats.is_unseen(battle, ship)))
+    log.append(edit_events.Renamed(ship.id, edit.name, secret=stats.is_unseen(battle, ship)))
 
 
 def _why_not_hide(battle: Battle, ship: Ship, edit: d.Hide) -> str | None:
@@ -159,7 +162,7 @@ def _why_not_hide(battle: Battle, ship: Ship, edit: d.Hide) -> str | None:
 def _take_off(battle: Battle, ship: Ship, edit: d.Hide | d.RemoveShip, log: list[Event]) -> None:
     """Hide or remove a ship, and take it out of this turn's order and rolls."""
     status: Status = "hidden" if isinstance(edit, d.Hide) else "removed"
-    log.append(d.Vanished(ship.id, secret=stats.is_unseen(battle, ship)))
+    log.append(edit_events.Vanished(ship.id, secret=stats.is_unseen(battle, ship)))
     met = ship.withheld or not stats.is_unseen(battle, ship)
     ship.status, ship.withheld = status, met
     ship.last_action, ship.trade, ship.maneuvers = False, None, 0
@@ -203,7 +206,7 @@ def _join(battle: Battle, ship: Ship, edit: d.Join | d.Reveal, log: list[Event])
     """Give a ship the next go in this turn, with fresh Maneuvers. It trades if nobody has
     rolled.
     """
-    log.append(d.Joined(ship.id))
+    log.append(edit_events.Joined(ship.id))
     if not ship.tally.orders:
         initiative.give_maneuvers(battle, ship, log)
     battle.queue = (ship.id, *battle.queue)
@@ -224,7 +227,7 @@ def _reveal(battle: Battle, ship: Ship, edit: d.Reveal, log: list[Event]) -> Non
     """Bring a hidden ship into the battle, and into this turn if the edit says so."""
     show(battle, ship, log)
     if battle.turn == 0:
-        log.append(d.Revealed(ship.id, secret=True))
+        log.append(edit_events.Revealed(ship.id, secret=True))
     if edit.acts:
         _join(battle, ship, edit, log)
 
@@ -251,7 +254,7 @@ def _rewrite(battle: Battle, ship: Ship, edit: d.Rewrite, log: list[Event]) -> N
         # Aspects are remembered by position, and the positions may have moved.
         officer.aspects_used = officer.aspects_turned = ()
     ship.crew = ship.crew.with_sheet(sheet)
-    log.append(d.Rewritten(ship.id, sheet.station, sheet.name, edit.text, secret=secret))
+    log.append(edit_events.Rewritten(ship.id, sheet.station, sheet.name, edit.text, secret=secret))
 
 
 def _why_not_change_crew(battle: Battle, ship: Ship, edit: d.ChangeCrew) -> str | None:

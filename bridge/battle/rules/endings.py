@@ -7,7 +7,7 @@ from attrs import evolve
 
 from bridge.battle.events import BattleEnded, ShipOut
 from bridge.battle.orders import Surrender
-from bridge.battle.specs import Objective
+from bridge.battle.scenario import Objective
 from bridge.battle.state import Battle, Ship
 from bridge.core.records import Event
 from bridge.core.terms import NO_SIDE, Fate

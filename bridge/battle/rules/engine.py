@@ -8,7 +8,7 @@ from bridge.battle.edits import AllowFiring, Begin, Edit
 from bridge.battle.effects import Mark
 from bridge.battle.events import BattleBegan, TerrainPlaced
 from bridge.battle.orders import NO_BOOST, Fire, Order, RollOrder, Speak, Trade
-from bridge.battle.specs import Scenario
+from bridge.battle.scenario import Scenario
 from bridge.battle.state import Battle, PendingBlow, PendingChoice, PendingFiring, PendingRoll, Ship
 from bridge.core import dice, limits, odds
 from bridge.core.dice import Part, Rolled

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from bridge.battle.events import Boarded, IntruderFought, OfficerAttacked, OfficerOut, Sabotaged
 from bridge.battle.orders import Assault, Defend, Fight, Sabotage
-from bridge.battle.specs import Intruder
+from bridge.battle.scenario import Intruder
 from bridge.battle.state import Battle, PendingBlow, PendingRoll, Ship
 from bridge.core import odds
 from bridge.core.dice import Part, Rolled

@@ -2,7 +2,8 @@
 
 from attrs import frozen
 
-from bridge.battle.edits import NamedRoll, RolledByName
+from bridge.battle.edit_events import RolledByName
+from bridge.battle.edits import NamedRoll
 from bridge.battle.specs import Sheet
 from bridge.battle.state import Battle, Ship
 from bridge.core import dice, limits

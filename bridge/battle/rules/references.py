@@ -6,7 +6,7 @@ from typing import TypeVar
 from attrs import evolve
 
 from bridge.battle.edits import AddObjective
-from bridge.battle.specs import Clue, Objective, Scenario, Task
+from bridge.battle.scenario import Clue, Objective, Scenario, Task
 from bridge.battle.state import Battle
 from bridge.battle.triggers import Action, Trigger
 

@@ -6,7 +6,7 @@ from types import MappingProxyType
 from attrs import evolve
 
 from bridge.battle.orders import Trade
-from bridge.battle.specs import Clue
+from bridge.battle.scenario import Clue
 from bridge.battle.state import Battle, Officer, Pending, PendingChoice, PendingRoll, Ship, Sighting
 from bridge.core.records import GM
 from bridge.core.terms import DetailLevel

@@ -3,9 +3,10 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
+from bridge.battle import edit_events
 from bridge.battle import edits as d
 from bridge.battle.effects import Mark
-from bridge.battle.specs import Objective
+from bridge.battle.scenario import Objective
 from bridge.battle.state import Battle, Ship
 from bridge.battle.trigger_events import ObjectiveChanged
 from bridge.core import limits
@@ -51,7 +52,7 @@ def show(battle: Battle, ship: Ship, log: list[Event]) -> None:
     for other in battle.ships.values():
         if other.status == "hidden" and other.name.casefold() == ship.name.casefold():
             other.name = arrivals.free_name(other, list(battle.ships.values()))
-            log.append(d.Renamed(other.id, other.name, secret=True))
+            log.append(edit_events.Renamed(other.id, other.name, secret=True))
 
 
 def _why_no_mark(mark: Mark, others: int) -> str | None:
@@ -94,7 +95,7 @@ def _put_mark(battle: Battle, ship: Ship, edit: d.PutMark, log: list[Event]) -> 
     secret = stats.is_unseen(battle, ship)
     marks.put(ship, edit.mark, [] if secret else log)
     if secret:
-        log.append(d.MarkPlanted(ship.id, edit.mark.name))
+        log.append(edit_events.MarkPlanted(ship.id, edit.mark.name))
 
 
 def _why_not_lift_mark(battle: Battle, ship: Ship, edit: d.LiftMark) -> str | None:
@@ -106,7 +107,7 @@ def _lift_mark(battle: Battle, ship: Ship, edit: d.LiftMark, log: list[Event]) -
     secret = stats.is_unseen(battle, ship)
     marks.lift(ship, edit.name, [] if secret else log)
     if secret:
-        log.append(d.MarkPlanted(ship.id, edit.name, lifted=True))
+        log.append(edit_events.MarkPlanted(ship.id, edit.name, lifted=True))
 
 
 def _why_not_board(battle: Battle, ship: Ship, edit: d.Board) -> str | None:
@@ -129,7 +130,7 @@ def _board(battle: Battle, ship: Ship, edit: d.Board, log: list[Event]) -> None:
     """Put an intruder aboard: at once, or when the ship appears if it is still unseen."""
     if stats.is_unseen(battle, ship):
         ship.boarders_due += (edit.intruder,)
-        log.append(d.BoarderPlanted(ship.id, edit.intruder.name))
+        log.append(edit_events.BoarderPlanted(ship.id, edit.intruder.name))
     else:
         intruders.board(ship, edit.intruder, log)
 
@@ -146,7 +147,7 @@ def _why_not_change_side(battle: Battle, ship: Ship, edit: d.ChangeSide) -> str 
 def _change_side(battle: Battle, ship: Ship, edit: d.ChangeSide, log: list[Event]) -> None:
     """Move a ship to another side, where its old allies' signals no longer count."""
     ship.side, ship.quarry, ship.recalled = edit.side, "", False
-    log.append(d.SideChanged(ship.id, edit.side, secret=stats.is_unseen(battle, ship)))
+    log.append(edit_events.SideChanged(ship.id, edit.side, secret=stats.is_unseen(battle, ship)))
 
 
 def is_objective_secret(battle: Battle, goal: Objective) -> bool:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bridge.battle import edits, trigger_events
+from bridge.battle import edit_events, trigger_events
 from bridge.battle import events as e
 from bridge.battle.state import Battle, Ship, Sighting
 from bridge.core.dice import Rolled
@@ -13,7 +13,7 @@ from . import marks
 # What everyone learns of a cloaked ship, beside whatever it does to another.
 _NO_SECRET = (
     *(e.ShipEntered, e.PhaseBegan, e.Traded, e.ShipOut, e.ClueFound, e.Boarded, e.Hailed),
-    *(edits.Renamed, edits.Vanished, edits.SideChanged, edits.CrewChanged),
+    *(edit_events.Renamed, edit_events.Vanished, edit_events.SideChanged, edit_events.CrewChanged),
     *(
         trigger_events.Said,
         trigger_events.Asked,

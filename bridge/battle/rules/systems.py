@@ -8,7 +8,7 @@ from attrs import asdict, evolve
 from bridge.battle.effects import HARMS, Effect, Mark, System, Terrain
 from bridge.battle.events import CameBack, SystemUsed
 from bridge.battle.orders import Use
-from bridge.battle.specs import Intruder
+from bridge.battle.scenario import Intruder
 from bridge.battle.state import Battle, Ship
 from bridge.core import limits, odds
 from bridge.core.dice import Part

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from bridge.battle.effects import Effect, Mark
 from bridge.battle.orders import Work
-from bridge.battle.specs import Task
+from bridge.battle.scenario import Task
 from bridge.battle.state import Battle, Ship
 from bridge.battle.trigger_events import TaskAdvanced, TaskEnded, TaskOpened
 from bridge.battle.triggers import span_text, within

@@ -8,7 +8,8 @@ from attrs import evolve
 
 from bridge.battle import edits as d
 from bridge.battle.rules import endings, engine, shared_edits
-from bridge.battle.specs import ShipClass, ShipSetup
+from bridge.battle.scenario import ShipSetup
+from bridge.battle.specs import ShipClass
 from bridge.battle.state import Battle
 from bridge.content.catalogue import Catalogue, unused_name
 from bridge.core import limits

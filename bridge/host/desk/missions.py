@@ -8,7 +8,8 @@ from attrs import asdict, evolve
 
 from bridge.battle import edits as d
 from bridge.battle.rules import shared_edits, sides
-from bridge.battle.specs import NO_CREW, Objective, ShipClass, ShipSetup, Task
+from bridge.battle.scenario import Objective, ShipSetup, Task
+from bridge.battle.specs import NO_CREW, ShipClass
 from bridge.battle.state import Battle
 from bridge.content.house_rules import CHOICES, NUMBERS, rule_text
 from bridge.content.ship_entries import USUAL_KIND

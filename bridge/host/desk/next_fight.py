@@ -4,7 +4,7 @@ from attrs import evolve
 
 from bridge.analysis.export.party import party_after
 from bridge.battle.rules import engine
-from bridge.battle.specs import EMPTY_MAP
+from bridge.battle.scenario import EMPTY_MAP
 from bridge.content.catalogue import Catalogue
 from bridge.core.errors import Refused
 from bridge.game import first_step

@@ -9,7 +9,7 @@ from attrs import evolve
 from bridge.battle import edits as d
 from bridge.battle.rules import arrivals, desk, shared_edits, stats
 from bridge.battle.rules.story_actions import STRANGERS
-from bridge.battle.specs import Intruder
+from bridge.battle.scenario import Intruder
 from bridge.battle.state import Battle, Ship
 from bridge.core import limits
 from bridge.core.terms import AI_LEVELS, ARCS, NO_SIDE, USUAL_SIDES, Control

@@ -2,7 +2,7 @@
 
 from bridge.battle import orders as o
 from bridge.battle.rules import geometry
-from bridge.battle.specs import Scenario, ShipSetup
+from bridge.battle.scenario import Scenario, ShipSetup
 from bridge.battle.state import Battle
 from bridge.content.library import BUNDLED, stock_crew
 

@@ -3,7 +3,8 @@
 from attrs import evolve
 
 from bridge.battle import orders as o
-from bridge.battle.specs import HouseRules, Scenario, ShipSetup, Wear
+from bridge.battle.scenario import Scenario, ShipSetup, Wear
+from bridge.battle.specs import HouseRules
 from bridge.content.effects import bundled_terrain
 from bridge.content.library import BUNDLED, stock_crew
 

@@ -9,7 +9,7 @@ from attrs import evolve
 from bridge.battle import orders as o
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.rules.turn import end_phase
-from bridge.battle.specs import Scenario
+from bridge.battle.scenario import Scenario
 from bridge.battle.state import Battle
 from bridge.core import dice
 from bridge.core.dice import Dice, Pool, Throw

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bridge.battle import events as e
-from bridge.battle.edits import Hazard, RolledFreely
+from bridge.battle.edit_events import RolledFreely
+from bridge.battle.edits import Hazard
 from bridge.battle.orders import Fire
 from bridge.battle.state import PendingRoll
 from bridge.core.dice import Dice, Rolled

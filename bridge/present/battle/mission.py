@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bridge.battle.rules import armed, tasks
-from bridge.battle.specs import Task
+from bridge.battle.scenario import Task
 from bridge.battle.state import Battle, PendingChoice
 from bridge.battle.triggers import Firing, Option
 from bridge.core.terms import BANDS, TRAIT_NAMES

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from bridge.battle.rules import endings, movement
-from bridge.battle.specs import Objective
+from bridge.battle.scenario import Objective
 from bridge.battle.state import Battle, ExpectedShip, Ship
 from bridge.present.narration.line import count, listed
 

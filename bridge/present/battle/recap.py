@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from attrs import define, field, frozen
 
-from bridge.battle import edits, trigger_events
+from bridge.battle import edit_events, trigger_events
 from bridge.battle import events as e
 from bridge.battle.rules import crew
 from bridge.battle.state import Battle
@@ -39,7 +39,8 @@ _LEFT_OUT = (
 # Quoted from the log, whichever ship they are about.
 _QUOTED = (
     *(e.ShipEntered, e.Cloaked, e.Sighted, e.ClueFound, e.Soaked, e.Spared, e.ActionLost),
-    *(e.HeldFast, edits.SideChanged, edits.Vanished, edits.Renamed, edits.Restored),
+    *(e.HeldFast, edit_events.SideChanged, edit_events.Vanished),
+    *(edit_events.Renamed, edit_events.Restored),
     trigger_events.Affected,
 )
 _HAILS = {

@@ -14,7 +14,8 @@ from bridge.battle import edits as d
 from bridge.battle.effects import Mark, System, Terrain
 from bridge.battle.rules.actions import ACTIONS
 from bridge.battle.rules.moments import MOMENTS, TIMED
-from bridge.battle.specs import Task, Weapon
+from bridge.battle.scenario import Task
+from bridge.battle.specs import Weapon
 from bridge.battle.triggers import Action, Option, Span, Trigger, span_text
 from bridge.core import limits
 from bridge.core.terms import STATION_SKILL, TRAIT_NAMES

@@ -2,15 +2,15 @@
 
 from attrs import evolve
 
-from bridge.battle import edits as d
+from bridge.battle import edit_events
 
 from .edits import stat_name, stat_value_text
 from .line import Line, Span, faces, line, pool_name, pool_parts_text, success_count
 from .registry import Narration, NarrationContext, add_sentence, narrates
 
-add_sentence(d.Vanished, "{ship} is gone from the map.", "warn")
-add_sentence(d.Restored, "{ship} is no longer a wreck.", "warn")
-add_sentence(d.Joined, "{ship} acts at once.", "warn")
+add_sentence(edit_events.Vanished, "{ship} is gone from the map.", "warn")
+add_sentence(edit_events.Restored, "{ship} is no longer a wreck.", "warn")
+add_sentence(edit_events.Joined, "{ship} acts at once.", "warn")
 
 
 def _by_the_gm(text: str) -> Line:
@@ -18,16 +18,16 @@ def _by_the_gm(text: str) -> Line:
     return Line((Span("GM: ", "accent"), Span(text)))
 
 
-@narrates(d.ShipAdded)
-def _narrate_ship_added(context: NarrationContext, event: d.ShipAdded) -> Narration:
+@narrates(edit_events.ShipAdded)
+def _narrate_ship_added(context: NarrationContext, event: edit_events.ShipAdded) -> Narration:
     ship = event.entry
     context.ships[ship.ship], context.names[ship.ship] = ship, ship.name
     where = f"{'hidden ' if event.hidden else ''}in band {ship.band}"
     return _by_the_gm(f"{ship.name} ({ship.side}, {ship.class_name}) is {where}.")
 
 
-@narrates(d.Edited)
-def _narrate_edited(context: NarrationContext, event: d.Edited) -> Narration:
+@narrates(edit_events.Edited)
+def _narrate_edited(context: NarrationContext, event: edit_events.Edited) -> Narration:
     ship, what = context.ships[event.ship], event.what
     intruder = context.intruders[event.ship, int(event.key)] if what == "intruder" else ""
     name = stat_name(what, event.key, ship, intruder)
@@ -37,20 +37,20 @@ def _narrate_edited(context: NarrationContext, event: d.Edited) -> Narration:
     )
 
 
-@narrates(d.Renamed)
-def _narrate_renamed(context: NarrationContext, event: d.Renamed) -> Narration:
+@narrates(edit_events.Renamed)
+def _narrate_renamed(context: NarrationContext, event: edit_events.Renamed) -> Narration:
     was, context.names[event.ship] = context.names[event.ship], event.name
     return _by_the_gm(f"{was} is now called {event.name}.")
 
 
-@narrates(d.SideChanged)
-def _narrate_side_changed(context: NarrationContext, event: d.SideChanged) -> Narration:
+@narrates(edit_events.SideChanged)
+def _narrate_side_changed(context: NarrationContext, event: edit_events.SideChanged) -> Narration:
     context.ships[event.ship] = evolve(context.ships[event.ship], side=event.side)
     return line(f"{context.names[event.ship]} goes over to {event.side}.", "warn")
 
 
-@narrates(d.Rewritten)
-def _narrate_rewritten(context: NarrationContext, event: d.Rewritten) -> Narration:
+@narrates(edit_events.Rewritten)
+def _narrate_rewritten(context: NarrationContext, event: edit_events.Rewritten) -> Narration:
     if ship := context.ships.get(event.ship):
         context.ships[event.ship] = evolve(
             ship, officers=ship.officers | {event.officer: event.name}
@@ -58,16 +58,18 @@ def _narrate_rewritten(context: NarrationContext, event: d.Rewritten) -> Narrati
     return _by_the_gm(f"{event.name}: {event.text}.")
 
 
-@narrates(d.CrewChanged)
-def _narrate_crew_changed(context: NarrationContext, event: d.CrewChanged) -> Narration:
+@narrates(edit_events.CrewChanged)
+def _narrate_crew_changed(context: NarrationContext, event: edit_events.CrewChanged) -> Narration:
     if ship := context.ships.get(event.ship):
         # An order that was given before the change may still be told after it.
         context.ships[event.ship] = evolve(ship, officers=ship.officers | event.officers)
     return _by_the_gm(event.text) if event.text else None
 
 
-@narrates(d.RolledByName)
-def _narrate_rolled_by_name(context: NarrationContext, event: d.RolledByName) -> Narration:
+@narrates(edit_events.RolledByName)
+def _narrate_rolled_by_name(
+    context: NarrationContext, event: edit_events.RolledByName
+) -> Narration:
     rolled = event.rolled
     aspect = (
         [line(f'{event.name} calls on the Aspect "{event.aspect}".', "courage")]
@@ -83,29 +85,31 @@ def _narrate_rolled_by_name(context: NarrationContext, event: d.RolledByName) ->
     return [*aspect, Line((what, *faces(rolled), total))]
 
 
-@narrates(d.Revealed)
-def _narrate_revealed(context: NarrationContext, event: d.Revealed) -> Narration:
+@narrates(edit_events.Revealed)
+def _narrate_revealed(context: NarrationContext, event: edit_events.Revealed) -> Narration:
     return _by_the_gm(f"{context.names[event.ship]} is no longer hidden.")
 
 
-@narrates(d.BoarderPlanted)
-def _narrate_boarder_planted(context: NarrationContext, event: d.BoarderPlanted) -> Narration:
+@narrates(edit_events.BoarderPlanted)
+def _narrate_boarder_planted(
+    context: NarrationContext, event: edit_events.BoarderPlanted
+) -> Narration:
     return _by_the_gm(f"{event.name} lies in wait aboard {context.names[event.ship]}.")
 
 
-@narrates(d.MarkPlanted)
-def _narrate_mark_planted(context: NarrationContext, event: d.MarkPlanted) -> Narration:
+@narrates(edit_events.MarkPlanted)
+def _narrate_mark_planted(context: NarrationContext, event: edit_events.MarkPlanted) -> Narration:
     has = "no longer has" if event.lifted else "will arrive with"
     return _by_the_gm(f"{context.names[event.ship]} {has} {event.name}.")
 
 
-@narrates(d.Noted)
-def _narrate_noted(context: NarrationContext, event: d.Noted) -> Narration:
+@narrates(edit_events.Noted)
+def _narrate_noted(context: NarrationContext, event: edit_events.Noted) -> Narration:
     return line(f"Note: {' '.join(event.text.split())}", "speech")
 
 
-@narrates(d.RolledFreely)
-def _narrate_rolled_freely(context: NarrationContext, event: d.RolledFreely) -> Narration:
+@narrates(edit_events.RolledFreely)
+def _narrate_rolled_freely(context: NarrationContext, event: edit_events.RolledFreely) -> Narration:
     rolled = event.rolled
     total = Span(f" = {success_count(rolled.successes)}", "strong")
     return Line((Span(f"The GM rolls {pool_name(rolled.pool)}: ", "accent"), *faces(rolled), total))

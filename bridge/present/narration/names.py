@@ -3,7 +3,8 @@
 from collections.abc import Mapping, Sequence
 
 from bridge.battle.effects import CONDITIONS
-from bridge.battle.specs import Objective, Weapon
+from bridge.battle.scenario import Objective
+from bridge.battle.specs import Weapon
 from bridge.battle.state import Ship
 from bridge.core.terms import weapon_index
 

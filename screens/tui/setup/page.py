@@ -5,7 +5,8 @@ from typing import Any
 
 from attrs import evolve
 
-from bridge.battle.specs import HouseRules, Scenario, ShipSetup
+from bridge.battle.scenario import Scenario, ShipSetup
+from bridge.battle.specs import HouseRules
 from bridge.content.catalogue import Catalogue
 from bridge.content.control import with_control
 from bridge.content.house_rules import rules_summary

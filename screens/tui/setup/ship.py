@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from bridge.battle.specs import ShipSetup, Wear
+from bridge.battle.scenario import ShipSetup, Wear
 from bridge.content import library
 from bridge.content.catalogue import Catalogue, unused_name
 from bridge.core.errors import GameError

@@ -3,7 +3,7 @@
 import pytest
 
 from bridge.battle.orders import Boost, Escape, Fight, Fire, Hail, Repair, Scan, Trade, Treat
-from bridge.battle.specs import Intruder
+from bridge.battle.scenario import Intruder
 from bridge.core.dice import Rolled
 from tests.helpers.table import BEAM, TUBE, Table, blue, crew, red
 

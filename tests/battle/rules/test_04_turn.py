@@ -23,7 +23,7 @@ from bridge.battle.orders import (
     Trade,
     Turn,
 )
-from bridge.battle.specs import Intruder
+from bridge.battle.scenario import Intruder
 from bridge.core.dice import Dice
 from bridge.core.errors import Refused
 from bridge.core.terms import STATIONS

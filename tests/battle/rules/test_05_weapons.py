@@ -4,7 +4,7 @@ import pytest
 
 from bridge.battle.events import ConditionBegan, Hit, Missed, Rocked
 from bridge.battle.orders import Escape, Fight, Fire, Recharge, Repair
-from bridge.battle.specs import Intruder
+from bridge.battle.scenario import Intruder
 from tests.helpers.table import BEAM, CUTTER, TUBE, Table, blue, crew, red, ship
 
 

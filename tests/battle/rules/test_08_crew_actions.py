@@ -18,7 +18,7 @@ from bridge.battle.orders import (
     Trade,
     Treat,
 )
-from bridge.battle.specs import Intruder
+from bridge.battle.scenario import Intruder
 from bridge.core.terms import STATIONS
 from tests.helpers.table import BEAM, Table, blue, crew, red, ship
 

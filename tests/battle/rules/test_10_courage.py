@@ -21,7 +21,8 @@ from bridge.battle.orders import (
     Trade,
     Treat,
 )
-from bridge.battle.specs import Aspect, Clue, Intruder
+from bridge.battle.scenario import Clue, Intruder
+from bridge.battle.specs import Aspect
 from bridge.core.terms import STATIONS
 from tests.helpers.table import BEAM, Table, blue, crew, red, ship
 

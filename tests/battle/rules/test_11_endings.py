@@ -4,7 +4,7 @@ import pytest
 
 from bridge.battle.events import PhaseBegan
 from bridge.battle.orders import Fire, LuckyBreak, Move, Spool, Surrender
-from bridge.battle.specs import Clue, Objective
+from bridge.battle.scenario import Clue, Objective
 from tests.helpers.table import BEAM, Table, blue, red, ship
 
 FRAIL = {"fore": 0, "structure": 1}

@@ -4,7 +4,7 @@ import pytest
 
 from bridge.battle.orders import Boost, LuckyBreak, Trade
 from bridge.battle.rules import secrets
-from bridge.battle.specs import Clue, Intruder, Objective
+from bridge.battle.scenario import Clue, Intruder, Objective
 from bridge.core.records import EVERYONE, GM
 from tests.helpers.table import Table, blue, red, ship
 

@@ -3,7 +3,7 @@
 import pytest
 
 from bridge.battle import orders as o
-from bridge.battle.specs import EpilogueSpec
+from bridge.battle.scenario import EpilogueSpec
 from bridge.host.host import Host
 from bridge.host.players import TABLE
 from bridge.screens.together.remote import Remote

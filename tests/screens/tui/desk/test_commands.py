@@ -6,7 +6,7 @@ import pytest
 
 from bridge.battle import edits as d
 from bridge.battle import orders as o
-from bridge.battle.specs import EMPTY_MAP
+from bridge.battle.scenario import EMPTY_MAP
 from bridge.content.library import load_scenario
 from bridge.core.errors import Refused
 from bridge.core.seating import Seat

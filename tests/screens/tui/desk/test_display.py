@@ -8,7 +8,7 @@ from attrs import evolve
 
 from bridge.battle import edits as d
 from bridge.battle import orders as o
-from bridge.battle.specs import Intruder
+from bridge.battle.scenario import Intruder
 from bridge.host.desk.roll_parser import parse_roll
 from bridge.screens.tui.display.page import PlayersDisplay
 from bridge.storage.saves import reading, writing
