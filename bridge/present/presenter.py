@@ -45,6 +45,8 @@ class MapAnimation(NamedTuple):
     flare: str = ""
     shake: int = 0
     caption: str = ""
+    # The band that a blind shot is aimed at.
+    band: int = 0
 
 
 class Frame(NamedTuple):

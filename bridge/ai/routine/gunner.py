@@ -124,8 +124,7 @@ def rated_shots(
         options, set_off = [], {}
         for index in arms if intent.twists else ():
             shot, pool = Fire(ship.id, officer, target.id, index, aim), max(0, pools[index])
-            kill = firepower.rate_shot(arms[index], pool, *boxes).kill
-            set_off[index] = trigger_values.shot_value(battle, shot, pool, kill) / weight
+            set_off[index] = trigger_values.shot_value(battle, shot, pool) / weight
         for index in first_choices:
             weapon, pool = arms[index], pools[index]
             again = firepower.shots_allowed(battle, ship, index) > 1

@@ -67,7 +67,7 @@ def with_missions(
 ) -> list[RatedOrder]:
     """Add the crew actions of a mission to those rated, and to each what it may set off."""
     rated = [*rated, *_further_actions(battle, ship, free, with_courage, intent)]
-    if not trigger_values.awaits_crew_action(battle):
+    if not (trigger_values.awaits_crew_action(battle) or trigger_values.awaits_aftermath(battle)):
         return rated
     known = {order for _, order in rated}
     others = (order for officer in free for order in _only_for_triggers(battle, ship, officer))

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bridge.battle import orders as o
-from bridge.battle.rules import armed, engine
+from bridge.battle.rules import armed, engine, trigger_odds
 from bridge.battle.rules.actions import do_now
 from bridge.battle.rules.moments import TIMED, Moment, Outcome, moments_of_order
 from bridge.battle.state import Battle, Ship
@@ -34,14 +34,25 @@ def moments_value(battle: Battle, side: str, moments: Iterable[Moment]) -> float
     return total
 
 
-def shot_value(battle: Battle, order: o.Fire, pool: int, kill: float) -> float:
-    """Return what a shot sets off by being fired, by hitting, and by its chance of a kill."""
+def _aftermath_value(battle: Battle, order: o.Order) -> float:
+    """Return the mean worth of the triggers that wait for what an order may do, such as a kill."""
+    side = battle.ships[order.ship].side
+    return sum(
+        [
+            chance * (_LATER if trigger.warning else 1.0) * worth(then, side, trigger.do, firing)
+            for chance, set_off in trigger_odds.aftermath(battle, order)
+            for trigger, firing, then in set_off
+        ]
+    )
+
+
+def shot_value(battle: Battle, order: o.Fire, pool: int) -> float:
+    """Return what a shot sets off by being fired, by hitting, and by the harm that it may do."""
     side, moments = battle.ships[order.ship].side, moments_of_order(battle, order)
-    out = Moment("out", order.target, how="destroyed" if order.aim == "hull" else "disabled")
     return (
         moments_value(battle, side, moments["given"])
         + odds.at_least(pool, 1) * moments_value(battle, side, moments["success"])
-        + kill * moments_value(battle, side, [out])
+        + _aftermath_value(battle, order)
     )
 
 
@@ -61,11 +72,16 @@ def awaits_crew_action(battle: Battle) -> bool:
     return any(each.trigger.when in _OF_CREW_ACTIONS for each in armed.every_trigger(battle))
 
 
+def awaits_aftermath(battle: Battle) -> bool:
+    """Return whether any known trigger waits for harm, which a Hail or a system may do too."""
+    return trigger_odds.awaits(battle, trigger_odds.AFTERMATH, [*battle.ships])
+
+
 def crew_action_value(battle: Battle, order: o.Order) -> float:
     """Return what an allowed crew action may set off, by the exact odds of its roll."""
     if not isinstance(order, o.RollOrder):
         return 0.0
-    side, total = battle.ships[order.ship].side, 0.0
+    side, total = battle.ships[order.ship].side, _aftermath_value(battle, order)
     for outcome, moments in moments_of_order(battle, order).items():
         if value := moments_value(battle, side, moments):
             total += value * _chance_of(battle, order, outcome)

@@ -11,7 +11,7 @@
 - Triggers: `moments` has what they wait for, `armed` finds those that a moment meets, `reactions`
   fires them, and `delays` keeps what lands later. `actions` is the table of what they do, in the
   form of `action_kind`, with the code in `ship_actions` and `story_actions`. `references` mends
-  the names of ships in them.
+  the names of ships in them, and `trigger_odds` works out what they add to the odds.
 - What a side may know: `secrets` and `trigger_secrets` for the state, and `sight` for cloaks and
   events.
 - The GM's edits: `desk` has their table, with those of `shared_edits` and `trigger_edits`, and uses

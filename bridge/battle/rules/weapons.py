@@ -256,12 +256,17 @@ def odds_of(battle: Battle, order: Fire, pool: int) -> ShotOdds:
     return found._replace(condition=0.0) if spared else found
 
 
-def _odds(battle: Battle, ship: Ship, order: Fire, pool: int) -> Iterator[Figure]:
+def figures(found: ShotOdds) -> Iterator[Figure]:
     """Yield a shot's average damage, and its chances to go through, inflict, Rock and finish."""
-    mean, *chances = odds_of(battle, order, pool)
+    mean, *chances = found
     yield Figure("damage", mean, "mean")
     for name, chance in zip(("through", "Condition", "Rocked", "kill"), chances, strict=True):
         yield Figure(name, chance, "chance")
+
+
+def _odds(battle: Battle, ship: Ship, order: Fire, pool: int) -> Iterator[Figure]:
+    """Yield the figures of a shot by itself. `trigger_odds.py` adds what it sets off."""
+    return figures(odds_of(battle, order, pool))
 
 
 def _shots(battle: Battle, ship: Ship, officer: str) -> Iterator[Fire]:

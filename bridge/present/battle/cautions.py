@@ -1,17 +1,19 @@
 """What an order would bring about besides its own result: a new enemy, or a trigger's firing."""
 
+from collections import defaultdict
 from collections.abc import Iterator
 
 from bridge.battle import orders as o
-from bridge.battle.rules import armed
+from bridge.battle.rules import armed, trigger_odds
 from bridge.battle.rules.moments import Outcome, moments_of_order
 from bridge.battle.state import Battle
 from bridge.core.terms import NO_SIDE
 from bridge.present.narration.descriptions import actions_text, without_words
-from bridge.present.narration.line import as_sentence
+from bridge.present.narration.line import as_sentence, percent
 
 from .mission import cast_of
 
+_WORTH_A_NOTE = 0.005
 _CONDITIONS: dict[tuple[type, Outcome], str] = {
     (o.Fire, "given"): "On firing",
     (o.Fire, "success"): "On a hit",
@@ -52,9 +54,27 @@ def _firings(battle: Battle, order: o.Order) -> Iterator[str]:
                 yield as_sentence(f"{when}{named}: {actions_text(do, cast_of(battle, firing))}")
 
 
+def _aftermath(battle: Battle, order: o.Order) -> Iterator[str]:
+    """Yield a sentence on each trigger that waits for what the order may do, with its chance."""
+    chances: dict[str, float] = defaultdict(float)
+    for chance, set_off in trigger_odds.aftermath(battle, order):
+        texts = (
+            f"{firing.name or 'a trigger'}: {actions_text(do, cast_of(battle, firing))}"
+            for trigger, firing, _ in set_off
+            if (do := without_words(trigger.do))
+        )
+        for text in dict.fromkeys(texts):
+            chances[text] += chance
+    for text, chance in chances.items():
+        if chance >= _WORTH_A_NOTE:
+            yield as_sentence(f"{percent(chance)} to set off {text}")
+
+
 def caution_text(battle: Battle, order: o.Order) -> str:
     """Sentences on what an order would set off, as far as this battle's viewer knows, or ""."""
     side = provoked_side(battle, order)
     enmity = [f"This makes an enemy of a neutral ({side})."] if side else []
-    firings = _firings(battle, order) if armed.are_any(battle) else ()
+    firings = (
+        [*_firings(battle, order), *_aftermath(battle, order)] if armed.are_any(battle) else ()
+    )
     return " ".join([*enmity, *dict.fromkeys(firings)])

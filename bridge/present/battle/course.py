@@ -204,6 +204,9 @@ def course_offer(
     later = [battle.ships[key] for key in battle.queue if battle.ships[key] in enemies]
     spent = decision.battle.ships[ship.id].maneuvers - ship.maneuvers
     ours, theirs = shots.shots_each_way(battle, ship)
+    remarks = [*course_remarks(decision.battle, battle, ship.id, log)]
+    if (toll := shots.toll(battle, ship, ship.band, ours[:1], theirs[:1])).text:
+        remarks.append(Span(toll.text, "warn" if toll.takes else "good"))
     return CourseOffer(
         "; ".join(legs),
         course,
@@ -219,5 +222,5 @@ def course_offer(
         shots=shots.affordable_shots(battle, ship),
         most_shots=crew.ship_actions(battle, ship),
         moves_last=not later and ship.active,
-        remarks=tuple(course_remarks(decision.battle, battle, ship.id, log)),
+        remarks=tuple(remarks),
     )

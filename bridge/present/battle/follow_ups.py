@@ -5,8 +5,8 @@ import re
 from attrs import evolve
 
 from bridge.battle import orders as o
-from bridge.battle.rules import crew, speech
-from bridge.battle.rules.engine import BattleDecision, shot_odds
+from bridge.battle.rules import crew, speech, trigger_odds
+from bridge.battle.rules.engine import BattleDecision, pool_size
 from bridge.core.errors import Refused
 from bridge.core.seating import Seat
 from bridge.present.narration.line import count, percent
@@ -80,8 +80,9 @@ def _confirmation_question(decision: BattleDecision, seat: Seat, order: o.Order)
     enemies = {enemy.id for enemy in battle.enemies(ship)}
     fired = (s for s in decision.legal() if isinstance(s, o.Fire))
     shots = [s for s in fired if s.aim == "hull" and s.target in enemies]
-    best = max(shots, key=lambda shot: shot_odds(battle, shot).damage, default=None)
-    if best is None or (odds := shot_odds(battle, best)).damage < _GOOD_SHOT:
+    rated = {s: trigger_odds.shot_odds(battle, s, pool_size(battle, s))[0] for s in shots}
+    best = max(shots, key=lambda shot: rated[shot].damage, default=None)
+    if best is None or (odds := rated[best]).damage < _GOOD_SHOT:
         return None
     return (
         f"{ship.spec.weapons[best.weapon].name} can still fire at {battle.ships[best.target].name}:"

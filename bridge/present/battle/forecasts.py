@@ -17,7 +17,7 @@ from bridge.present.offers import AnyOrder
 
 from . import course, shots
 from .course import Course
-from .shots import Shots
+from .shots import Shots, Toll
 from .view import BattleView, battle_view
 
 
@@ -69,13 +69,15 @@ class CourseForecast:
     battle: BattleView
     ours: Shots
     theirs: Shots
+    toll: Toll
 
     @property
     def text(self) -> str:
         """The forecast in sentences."""
         best = f"your best shot does {shots.heaviest_damage(self.ours):.1f} damage"
         best += f", and theirs {shots.heaviest_damage(self.theirs):.1f}"
-        return f"Likely reply: {self.moves or 'they hold position'}. Then {best}."
+        reply = f"Likely reply: {self.moves or 'they hold position'}. Then {best}."
+        return f"{reply} {self.toll.text}".strip()
 
 
 Forecast = TradeForecast | CourseForecast
@@ -95,13 +97,12 @@ def _initiative_outcome(
 ) -> InitiativeOutcome:
     """Work out what follows a trade if it gives the higher Initiative, or the lower."""
     battle = _finish_movement(movement_after(decision, trade, higher=higher))
-    ours, theirs = shots.shots_each_way(battle, battle.ships[trade.ship])
+    ship = battle.ships[trade.ship]
+    ours, theirs = (shots.best_action(battle, each) for each in shots.shots_each_way(battle, ship))
     first = initiative.turn_order(battle, "action")[:1] == (trade.ship,)
+    toll = shots.toll(battle, ship, ship.band, ours, theirs)
     return InitiativeOutcome(
-        higher,
-        first,
-        shots.best_action_damage(battle, ours),
-        shots.best_action_damage(battle, theirs),
+        higher, first, shots.total(ours) + toll.deals, shots.total(theirs) + toll.takes
     )
 
 
@@ -117,8 +118,10 @@ def _course_forecast(
     for key, ship in _finish_movement(battle).ships.items():
         if leg := course.move_text(before.ships[key], ship, by_itself=key in still_to_move):
             moves.append(leg)
-    ours, theirs = shots.shots_each_way(battle, battle.ships[plotted.ship])
-    return CourseForecast("; ".join(moves), battle_view(battle, detail_levels), ours, theirs)
+    ship = battle.ships[plotted.ship]
+    ours, theirs = shots.shots_each_way(battle, ship)
+    toll = shots.toll(battle, ship, ship.band, ours[:1], theirs[:1])
+    return CourseForecast("; ".join(moves), battle_view(battle, detail_levels), ours, theirs, toll)
 
 
 def forecast_of(

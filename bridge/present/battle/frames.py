@@ -6,7 +6,7 @@ from typing import NamedTuple
 from bridge.battle import events as e
 from bridge.battle.edit_events import RolledFreely
 from bridge.battle.edits import Hazard
-from bridge.battle.orders import Fire
+from bridge.battle.orders import Fire, FireBlind
 from bridge.battle.state import PendingRoll
 from bridge.core.dice import Dice, Rolled
 from bridge.game.history import PERSON, Step
@@ -136,6 +136,9 @@ def frames(
             after_checks = False
         frame = Frame(after, hold, lines, clears_viewscreen=fresh)
         fresh = False
+        blind = task.order if isinstance(task, PendingRoll) and isinstance(event, Rolled) else event
+        if isinstance(blind, FireBlind | e.FiredBlind):
+            frame = frame._replace(animation=MapAnimation(blind.target, band=blind.band))
         if isinstance(event, Rolled):
             hold = min(pace.usual, _SHORT if event.pool.kind == "rocked" else _MEDIUM)
             yield frame._replace(scene=before, hold=hold, rolled=event)

@@ -72,7 +72,10 @@ class TurnOrder:
 
 
 class BandEstimate(NamedTuple):
-    """The damage of the heaviest shot each way, if the ship were in this band and did not turn."""
+    """The damage of the heaviest shot each way, if the ship were in this band and did not turn.
+
+    It includes the toll of triggers and warnings.
+    """
 
     band: int
     ours: float
@@ -84,11 +87,16 @@ class HelmChart:
     """The helm's instrument: the damage that a ship would deal and take from each band."""
 
     bands: tuple[BandEstimate, ...]
+    # Whether triggers or warnings add to the figures of any band.
+    has_toll: bool = False
 
     def sentences(self) -> Iterator[str]:
         """Yield the same in sentences, for plain mode."""
         for band, ours, theirs in self.bands:
-            yield f"From band {band} your shot does {ours:.1f} damage, and theirs {theirs:.1f}."
+            if self.has_toll:
+                yield f"From band {band} you deal {ours:.1f} damage in all, and take {theirs:.1f}."
+            else:
+                yield f"From band {band} your shot does {ours:.1f} damage, and theirs {theirs:.1f}."
 
 
 @frozen
@@ -210,15 +218,17 @@ def _turn_order(battle: Battle, ship: Ship, detail_levels: Mapping[str, str]) ->
 
 def helm_chart(battle: Battle, ship: Ship) -> HelmChart:
     """Build the helm's instrument, by trying the ship in each band."""
-
-    def estimate(band: int) -> BandEstimate:
+    estimates, has_toll = [], False
+    for band in range(1, BANDS + 1):
         there = evolve(ship, band=band)
         ours, theirs = shots.shots_each_way(
             evolve(battle, ships=battle.ships | {ship.id: there}), there
         )
-        return BandEstimate(band, shots.heaviest_damage(ours), shots.heaviest_damage(theirs))
-
-    return HelmChart(tuple(map(estimate, range(1, BANDS + 1))))
+        toll = shots.toll(battle, ship, band, ours[:1], theirs[:1])
+        deals, takes = shots.heaviest_damage(ours), shots.heaviest_damage(theirs)
+        estimates.append(BandEstimate(band, deals + toll.deals, takes + toll.takes))
+        has_toll |= any(toll)
+    return HelmChart(tuple(estimates), has_toll)
 
 
 def _schematic(battle: Battle, ship: Ship, exact: bool, bearing: list[int]) -> Schematic:

@@ -12,6 +12,8 @@ from bridge.battle.rules import (
     intruders,
     registry,
     systems,
+    trigger_odds,
+    weapons,
 )
 from bridge.battle.rules.choices import waiting_choice
 from bridge.battle.rules.engine import BattleDecision
@@ -61,7 +63,12 @@ def figures(battle: Battle, order: o.Order, rival: int | None = None) -> dict[st
     if rule.odds is None:
         return {}
     pool = engine.pool_size(battle, order) if rule.parts else 0
-    found = list(rule.odds(battle, battle.ships[order.ship], order, pool))
+    if isinstance(order, o.Fire):
+        shot, backlash = trigger_odds.shot_odds(battle, order, pool)
+        found = list(weapons.figures(shot))
+        found += [Figure("damage to you", backlash, "mean")] if backlash else []
+    else:
+        found = list(rule.odds(battle, battle.ships[order.ship], order, pool))
     if rival is not None:
         found.append(initiative.moves_last(pool, rival))
     counts = {each.name: _figure_value(each) for each in found if each.unit == "count"}

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bridge.ai.routine import firepower
 from bridge.battle import orders as o
-from bridge.battle.rules import crew, engine, geometry, weapons
+from bridge.battle.rules import crew, engine, geometry, trigger_odds, weapons
 from bridge.battle.state import Battle, Ship
 
 
@@ -20,6 +20,8 @@ class ShotView(NamedTuple):
     shield: str
     # The weapon's position on its ship.
     at: int
+    # The mean damage that the triggers which it sets off do to the ship that fires.
+    backlash: float = 0.0
 
 
 Shots = tuple[ShotView, ...]
@@ -29,8 +31,9 @@ def shot(battle: Battle, ship: Ship, target: Ship, at: int) -> ShotView:
     """The shot that a ship would have at a target with the weapon at this position."""
     fire = o.Fire(ship.id, crew.holder(ship, "tactical"), target.id, at, "hull")
     dice, shield = engine.pool_size(battle, fire), geometry.arc_hit(ship, target)
-    damage = weapons.odds_of(battle, fire, dice).damage
-    return ShotView(ship.id, target.id, ship.spec.weapons[at].name, dice, damage, shield, at)
+    odds, backlash = trigger_odds.shot_odds(battle, fire, dice)
+    weapon = ship.spec.weapons[at].name
+    return ShotView(ship.id, target.id, weapon, dice, odds.damage, shield, at, backlash)
 
 
 def shots_between(battle: Battle, pairs: Iterable[tuple[Ship, Ship]]) -> Shots:
@@ -56,16 +59,41 @@ def affordable_shots(battle: Battle, ship: Ship) -> int:
     return max(0, min(ship.maneuvers, crew.ship_actions_left(battle, ship)))
 
 
-def best_action_damage(battle: Battle, shots: Shots) -> float:
-    """The mean damage of the best Action that any one ship has among these shots."""
+def best_action(battle: Battle, shots: Shots) -> Shots:
+    """The shots of the best Action that any one ship has among these, the heaviest first."""
 
-    def action(ship: Ship) -> float:
-        own = [each for each in shots if each.ship == ship.id]
+    def action(key: str) -> Shots:
+        ship, own = battle.ships[key], (each for each in shots if each.ship == key)
         loaded = [
-            each.damage
-            for each in own
-            for _ in range(firepower.shots_allowed(battle, ship, each.at))
+            each for each in own for _ in range(firepower.shots_allowed(battle, ship, each.at))
         ]
-        return sum(loaded[: affordable_shots(battle, ship)])
+        return tuple(loaded[: affordable_shots(battle, ship)])
 
-    return max((action(battle.ships[key]) for key in {each.ship for each in shots}), default=0.0)
+    return max(map(action, dict.fromkeys(each.ship for each in shots)), key=total, default=())
+
+
+def total(shots: Shots) -> float:
+    """The mean damage of these shots together."""
+    return sum(each.damage for each in shots)
+
+
+class Toll(NamedTuple):
+    """What a ship would deal and take by triggers and warnings, besides the damage of shots."""
+
+    deals: float = 0.0
+    takes: float = 0.0
+
+    @property
+    def text(self) -> str:
+        """The toll as a sentence, or "" if there is none."""
+        named = zip(("deal", "take"), self, strict=True)
+        parts = " and ".join(f"{verb} {damage:.1f}" for verb, damage in named if damage)
+        return f"By triggers and warnings you {parts} damage." if parts else ""
+
+
+def toll(battle: Battle, ship: Ship, band: int, ours: Shots, theirs: Shots) -> Toll:
+    """The toll if a ship goes to a band and ends the turn there, and all these shots are fired."""
+    deals, takes = trigger_odds.harm_at(battle, ship, band)
+    return Toll(
+        deals + sum(each.backlash for each in theirs), takes + sum(each.backlash for each in ours)
+    )

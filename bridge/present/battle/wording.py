@@ -17,6 +17,7 @@ from bridge.battle.rules import (
     scan,
     systems,
     tasks,
+    trigger_odds,
 )
 from bridge.battle.rules.countermeasures import PREDICT_DICE
 from bridge.battle.state import Battle, Ship
@@ -94,7 +95,7 @@ def _fire_text(battle: Battle, ship: Ship, order: o.Fire) -> str:
 
 def _fire_reason(battle: Battle, ship: Ship, shot: o.Fire) -> str:
     """A hint's reason for a shot: the best thing that it is likely to do."""
-    odds = engine.shot_odds(battle, shot)
+    odds, _ = trigger_odds.shot_odds(battle, shot, engine.pool_size(battle, shot))
     if odds.kill >= _LIKELY:
         return f"it finishes that ship {percent(odds.kill)} of the time"
     if odds.condition >= _LIKELY:

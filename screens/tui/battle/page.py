@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from textual.binding import Binding
 
+from bridge.battle.orders import FireBlind
 from bridge.core.errors import Refused
 from bridge.host.link import Link
 from bridge.host.snapshot import Snapshot
@@ -122,16 +123,19 @@ class BattlePage(ScenePage):
         """What the map should mark and measure: the acting ship, its target and its weapon."""
         if (order_panel := self.order_panel) is None:
             flash = self.shown_frames[-1].animation if self.shown_frames else None
-            return onlookers_focus(battle)._replace(animation=flash)
+            # A blind shot's band stays marked for as long as its picture is on the viewscreen.
+            bands = (frame.animation.band for frame in self.shown_frames if frame.animation)
+            aimed = next(filter(None, bands), 0)
+            return onlookers_focus(battle)._replace(animation=flash, aimed_band=aimed)
         ship, target, moved = order_panel.ship.id, order_panel.target, order_panel.steered
         if order_panel.mode == "helm":
             reply = self.forecast
             then = reply.battle if isinstance(reply, CourseForecast) else None
             target = target if moved == ship else moved
             return MapFocus(ship, target, None, moved, shows_their_ranges=True, then=then)
-        return MapFocus(
-            ship, target, order_panel.offer.weapon, target if order_panel.enemies[1:] else ""
-        )
+        offer, marked = order_panel.offer, target if order_panel.enemies[1:] else ""
+        aimed = offer.order.band if isinstance(offer.order, FireBlind) and not offer.why_not else 0
+        return MapFocus(ship, target, offer.weapon, marked, aimed_band=aimed)
 
     def tabs(self, cells: int) -> Row:
         """The row above the panel: the stations, or word that the AI is thinking."""

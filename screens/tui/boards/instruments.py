@@ -315,10 +315,9 @@ def _draw_helm_chart(
         ),
         *([line("", [each[:step] for each in signs])] if any(signs) else []),
     ]
-    note = wrap(
-        Span("What the best shot would deal and take, if we moved there without turning.", "dim"),
-        cells,
-    )
+    what = "shot, triggers and warnings" if chart.has_toll else "shot"
+    about = f"What the best {what} would deal and take, if we moved there without turning."
+    note = wrap(Span(about, "dim"), cells)
     tall = room - len(rows) - len(note)
     if tall >= _LEAST_BARS:
         rows[1:1] = [line("", _bar_chart_row(chart, level, tall)) for level in range(tall, 0, -1)]

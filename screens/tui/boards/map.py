@@ -30,6 +30,8 @@ class MapFocus(NamedTuple):
     shows_their_ranges: bool = False
     # The battle as the helms that are still to move would leave it.
     then: BattleView | None = None
+    # The band that a blind shot is aimed at.
+    aimed_band: int = 0
 
 
 def onlookers_focus(battle: BattleView) -> MapFocus:
@@ -56,9 +58,11 @@ def _background(
     return tuple(rows)
 
 
-def _ground(battle: BattleView) -> tuple[TerrainView, ...]:
-    """All that is drawn under the ships: the warned bands, and the terrain."""
-    return *mission.warned_ground(battle), *battle.terrain
+def _ground(battle: BattleView, focus: MapFocus) -> tuple[TerrainView, ...]:
+    """All that is drawn under the ships: a blind shot's band, the warned bands, and the terrain."""
+    band = focus.aimed_band
+    aimed = [TerrainView("AIMED here", band, band, "+", "yellow", "")] if band else []
+    return *aimed, *mission.warned_ground(battle), *battle.terrain
 
 
 def _ideal_bands(ship: ShipView, weapon: Weapon, arc: str) -> list[int]:
@@ -188,7 +192,7 @@ class _Map:
 
     def rows(self) -> list[Row]:
         """Draw the background, the ranges, any shot, and the ships over them."""
-        terrain_pieces, flash = _ground(self.battle), self.focus.animation
+        terrain_pieces, flash = _ground(self.battle, self.focus), self.focus.animation
         rows = list(_background(self.cells, self.height, self.margin, terrain_pieces))
         spots = self.placer.place_ships()
         to_come, upward = (
@@ -246,16 +250,19 @@ def range_map(
 ) -> list[Row]:
     """The whole map in its frame, with the bands' numbers along the top.
 
-    A number is in brackets if a task can be worked from that band, and not from every band.
+    A number is in brackets if a task can be worked from that band, and not from every band. It is
+    between arrowheads if a blind shot is aimed there.
     """
     drawn = _Map(battle, cells - 2, height - 2, focus)
     left, wide = drawn.margin + 1, drawn.band_width
-    top = terrain.with_signs(box_edge("╭╮", cells), _ground(battle), left, wide)
+    top = terrain.with_signs(box_edge("╭╮", cells), _ground(battle, focus), left, wide)
     held = {ship.band for ship in battle.ships.values() if ship.active}
     for band in range(1, BANDS + 1):
         number = Span(f" {band} ", "strong" if band in held else "dim", f"band({band})")
         if band in battle.task_bands:
             number = number._replace(text=f"[{band}]", tone="good strong")
+        if band == focus.aimed_band:
+            number = number._replace(text=f">{band}<", tone="warn strong")
         top = overlay(top, drawn.placer.centre(band), number)
         if band > 1:
             top = overlay(top, left + (band - 1) * wide, Span("┬", "frame"))

@@ -1,5 +1,7 @@
 """Following a battle: what stays in sight, how long a playback takes, and where ships are."""
 
+import re
+
 import pytest
 
 from bridge.battle import orders as o
@@ -16,6 +18,7 @@ from tests.helpers.driver import LARGE, SMALL, running
 from tests.helpers.games import duel, game_of, go, roll
 from tests.helpers.hosts import settle, submit
 from tests.helpers.table import blue, red, ship
+from tests.helpers.twisted_games import blind_hunt
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE])
@@ -96,3 +99,16 @@ def test_a_hull_is_drawn_within_its_band(name, cells, room):
             if p.y == placement.y and p.x <= placement.x < p.x + width(p.text)
         ]
         assert left <= keel.x <= keel.x + width(keel.text) <= left + placer.band_width
+
+
+@pytest.mark.parametrize("ascii_only", [False, True])
+async def test_the_map_marks_the_band_of_a_blind_shot_as_it_is_chosen_and_fired(ascii_only):
+    async with running(blind_hunt(), ascii_only=ascii_only, effects=True) as d:
+        assert "AIMED" not in d.text
+        await d.press("3")
+        assert ">7<" in d.text
+        await d.press("left")
+        assert re.findall(r">\d<|AIMED", d.text) == [">6<", "AIMED"]
+        await d.press("enter")
+        assert d.page.shown_frames
+        assert re.findall(r">\d<|AIMED", d.text) == [">6<", "AIMED"]
