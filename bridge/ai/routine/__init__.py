@@ -5,6 +5,7 @@ Values here are in Structure boxes.
 - `commander.py` gives the next order. `style.py` has its habits, `authority.py` the officers that
   it may use, and `objectives.py` what the ship is fighting for.
 - `trades.py` chooses the Initiative trade, `helm.py` the course and `gunner.py` the shot.
+  `speeches.py` picks the speaker, and `boarding.py` plays the fight with intruders.
 - `crew_actions.py` rates the rulebook's crew actions. `extra_actions.py` lists those of systems and
   the full bridge, and `action_value.py` rates them.
 - `postures.py` has the ways that two ships can stand, and `terrain_map.py` adds terrain.

@@ -21,7 +21,6 @@ from bridge.battle.rules import (
     tasks,
 )
 from bridge.battle.rules.engine import BattleDecision, pool_size
-from bridge.battle.rules.moments import Moment
 from bridge.battle.rules.registry import ORDERS
 from bridge.battle.rules.turn import end_phase
 from bridge.core import odds
@@ -29,6 +28,7 @@ from bridge.core.terms import ARCS, TRACKS, Arc, weapon_index
 
 from . import (
     blind_shots,
+    boarding,
     choices,
     crew_actions,
     errands,
@@ -37,9 +37,9 @@ from . import (
     gunner,
     helm,
     mission_actions,
+    speeches,
     task_work,
     trades,
-    trigger_values,
 )
 from .authority import WHOLE_SHIP, Authority
 from .objectives import intent_of, seeks_clues
@@ -53,10 +53,8 @@ _LIFTED_CAP_VALUE = 1.0
 _NEARLY_CERTAIN = 0.85
 # With this chance of a kill, Speech dice go to the guns before a shield that nobody is aiming at.
 _FINISHING_CHANCE = 0.2
-_COURAGE_TO_SPARE = 2
 # What a Speech die is worth as a box of shield or on the guns.
 _SPEECH_DIE_VALUE = 0.8
-_SPEECH_VALUE = 3.0
 _INSIGHT = o.Boost(insight=True)
 _first = itemgetter(0)
 
@@ -109,7 +107,9 @@ class Commander:
         if kind == "choice":
             is_ours = crew.holder(self.ship, "captain") in self.authority.officers
             return self._answer() if is_ours else None
-        return self._intruder_order() if kind == "intruders" else self._defense_order()
+        if kind == "intruders":
+            return boarding.intruders_order(self.battle, self.ship)
+        return self._defense_order()
 
     def _answer(self) -> o.Order:
         """Return the best answer to the waiting choice, with any dice that its roll deserves."""
@@ -266,7 +266,7 @@ class Commander:
             or self._best_crew_action()
             or self.best_shot()
             or self.recharge(list(ARCS))
-            or self._speech_order()
+            or speeches.best_speech(self.decision, self.authority, self.style, self.intent)
         )
 
     def _replace_prone_officers(self) -> o.Order | None:
@@ -452,64 +452,12 @@ class Commander:
             return self.with_boost(order, self.authority.usable_speech_dice(self.ship))
         return order
 
-    def _speech_order(self) -> o.Order | None:
-        """Return a quick Speech by the best speaker, or None if the AI may make none."""
-        battle, ship = self.battle, self.ship
-        if ship.tally.speeches or self.authority.sharing or not ship.active:
-            return None
-        if self.intent.twists and self._speech_backfires():
-            return None
-        able = [s for s in self.authority.officers if not speech.why_silent(battle, ship, s)]
-        if not able:
-            return None
-        # Equally good speakers take turns, comms first.
-        best = max(map(self._speech_dots, able))
-        equals = [officer for officer in able if self._speech_dots(officer) == best]
-        speaker = equals[-battle.turn % len(equals)]
-        order = o.Speak(ship.id, speaker)
-        if not ship.officers[speaker].courage and self.style.uses_courage:
-            for index in range(len(ship.crew.sheets[speaker].aspects)):
-                hindered = evolve(order, boost=o.Boost(hindrance=index))
-                if not self.decision.why_not(hindered):
-                    return hindered
-        return order
-
-    def _speech_backfires(self) -> bool:
-        """Return whether a Speech would set off more harm than its dice are worth."""
-        moment = Moment("speaks", self.ship.id)
-        set_off = trigger_values.moments_value(self.battle, self.ship.side, [moment])
-        return set_off < (0.0 if self.intent.at_peace else -_SPEECH_VALUE)
-
-    def _speech_dots(self, officer: str) -> int:
-        """Return the dots that an officer brings to a quick Speech."""
-        sheet = self.ship.crew.sheets[officer]
-        return sheet.dots["presence"] + sheet.dots[sheet.skill]
-
-    def _intruder_order(self) -> o.Order | None:
-        """Return the next intruder's order: sabotage, or an attack on its target or the weakest."""
-        ship = self.ship
-        index = intruders.ready(self.battle, ship)[0]
-        intruder = ship.intruders[index]
-        if intruder.goal == "sabotage":
-            systems = (intruder.target, "shields", "engines", *ship.spec.systems)
-            for system in systems:
-                if system in ship.spec.systems and system not in ship.conditions:
-                    return o.Sabotage(ship.id, "", index, system)
-        standing = [station for station, officer in ship.officers.items() if officer.health]
-        standing = [station for station in standing if not ship.officers[station].away]
-        if not standing:
-            return None
-        weakest = min(standing, key=lambda station: ship.officers[station].health)
-        sought = ship.crew.posts.get(intruder.target, intruder.target)
-        return o.Assault(ship.id, sought if sought in standing else weakest, index)
-
     def _defense_order(self) -> o.Order | None:
         """Return whether a struck officer spends Courage on a Spirited Defense, as an order."""
         blow = intruders.waiting_blow(self.battle)
         if blow.officer not in self.authority.officers:
             return None
-        hurt = self.ship.officers[blow.officer]
-        should_defend = hurt.courage > _COURAGE_TO_SPARE or 2 * blow.damage >= hurt.health
+        should_defend = boarding.is_worth_a_defense(self.ship, blow)
         return o.Defend(
             blow.ship, blow.officer, should_defend and self._can_spend_courage(blow.officer)
         )

@@ -66,7 +66,7 @@ def figures(battle: Battle, order: o.Order, rival: int | None = None) -> dict[st
     if isinstance(order, o.Fire):
         shot, backlash = trigger_odds.shot_odds(battle, order, pool)
         found = list(weapons.figures(shot))
-        found += [Figure("damage to you", backlash, "mean")] if backlash else []
+        found += [Figure("damage to you", backlash, "mean")] if round(backlash, 1) else []
     else:
         found = list(rule.odds(battle, battle.ships[order.ship], order, pool))
     if rival is not None:

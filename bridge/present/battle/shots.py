@@ -87,7 +87,7 @@ class Toll(NamedTuple):
     def text(self) -> str:
         """The toll as a sentence, or "" if there is none."""
         named = zip(("deal", "take"), self, strict=True)
-        parts = " and ".join(f"{verb} {damage:.1f}" for verb, damage in named if damage)
+        parts = " and ".join(f"{verb} {damage:.1f}" for verb, damage in named if round(damage, 1))
         return f"By triggers and warnings you {parts} damage." if parts else ""
 
 
