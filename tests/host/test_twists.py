@@ -34,6 +34,7 @@ do = [
   { ask = "B?", options = [{ label = "No" }, { label = "Die", roll = { station = "comms" } }] },
 ]
 """
+BUOY = 'objects = [{{ name = "Buoy", band = 5, structure = 2, {} }}]'
 TOO_LATE = """
 objects = [{ name = "Buoy", band = 3, structure = 2 }]
 tasks = [{ name = "Mend it", side = "blue", near = "Buoy", successes = 20, turn = 1 }]
@@ -111,8 +112,24 @@ def test_the_guns_start_on_an_enemy_even_after_a_look_at_something_nearer():
 
 def test_a_shot_at_a_neutral_says_so_and_must_be_confirmed():
     host, shot = Host(games.rescue("action")), o.Fire("blue", "tactical", "trader", 2, "hull")
-    assert host.offer(TABLE, shot, {}).caution == "This makes an enemy of a neutral (green)."
+    caution = "Your mission needs Trader. This makes an enemy of a neutral (green)."
+    assert host.offer(TABLE, shot, {}).caution == caution
     assert "green side is neutral" in submit(host, Response(shot)).question.prompt
+
+
+@pytest.mark.parametrize(
+    ("text", "target", "caution"),
+    [
+        (games.RESCUE, "halcyon", "Your mission needs Halcyon."),
+        (games.RESCUE, "red", ""),
+        (BUOY.format('side = "blue"'), "buoy", "Buoy is on your side."),
+        (BUOY.format('side = "red"'), "buoy", ""),
+    ],
+)
+def test_a_shot_at_what_one_needs_or_owns_says_so(text, target, caution):
+    host = Host(go(games.game_with(text), "blue", "action"))
+    offer = host.offer(TABLE, o.Fire("blue", "tactical", target, 0, "hull"), {})
+    assert (offer.why_not, offer.caution) == (None, caution)
 
 
 def test_a_visible_ships_trigger_is_listed_with_it_and_noted_on_a_shot():

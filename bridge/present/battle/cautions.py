@@ -1,10 +1,10 @@
-"""What an order would bring about besides its own result: a new enemy, or a trigger's firing."""
+"""What an order would bring about besides its own result, such as a new enemy or a firing."""
 
 from collections import defaultdict
 from collections.abc import Iterator
 
 from bridge.battle import orders as o
-from bridge.battle.rules import armed, trigger_odds
+from bridge.battle.rules import armed, tasks, trigger_odds
 from bridge.battle.rules.moments import Outcome, moments_of_order
 from bridge.battle.state import Battle
 from bridge.core.terms import NO_SIDE
@@ -35,6 +35,18 @@ def provoked_side(battle: Battle, order: o.Order) -> str:
         return ""
     at_peace = not battle.allied(ours, target.side) and not battle.opposed(ours, target.side)
     return target.side if at_peace else ""
+
+
+def _own_goal_text(battle: Battle, order: o.Order) -> str:
+    """A sentence on a shot at what the ship's mission needs or its side owns, or ""."""
+    if not isinstance(order, o.Fire):
+        return ""
+    ours, target = battle.ships[order.ship].side, battle.ships[order.target]
+    goals = {g.kind for g in battle.objectives if g.side == ours and target.id in g.ships}
+    if "protect" in goals or any(task.near == target.id for task in tasks.open_for(battle, ours)):
+        return f"Your mission needs {target.name}."
+    is_ours = battle.allied(ours, target.side) and not goals & {"defeat", "disable"}
+    return f"{target.name} is on your side." if is_ours else ""
 
 
 def _condition_text(order: o.Order, outcome: Outcome) -> str:
@@ -77,4 +89,4 @@ def caution_text(battle: Battle, order: o.Order) -> str:
     firings = (
         [*_firings(battle, order), *_aftermath(battle, order)] if armed.are_any(battle) else ()
     )
-    return " ".join([*enmity, *dict.fromkeys(firings)])
+    return " ".join(filter(None, [_own_goal_text(battle, order), *enmity, *dict.fromkeys(firings)]))

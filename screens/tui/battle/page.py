@@ -4,7 +4,6 @@ from collections.abc import Sequence
 
 from textual.binding import Binding
 
-from bridge.battle.orders import FireBlind
 from bridge.core.errors import Refused
 from bridge.host.link import Link
 from bridge.host.snapshot import Snapshot
@@ -134,7 +133,7 @@ class BattlePage(ScenePage):
             target = target if moved == ship else moved
             return MapFocus(ship, target, None, moved, shows_their_ranges=True, then=then)
         offer, marked = order_panel.offer, target if order_panel.enemies[1:] else ""
-        aimed = offer.order.band if isinstance(offer.order, FireBlind) and not offer.why_not else 0
+        aimed = int(band.picked) if (band := offer.choice("band")) else 0
         return MapFocus(ship, target, offer.weapon, marked, aimed_band=aimed)
 
     def tabs(self, cells: int) -> Row:
