@@ -187,13 +187,13 @@ async def test_a_cancelled_dialog_spends_and_logs_nothing(keys):
 async def test_something_else_is_named_and_rolled_unless_it_is_cancelled():
     game = at_action()
     async with running(game) as d:
-        for last in ("escape", "enter"):
+        for last in (["escape", "escape"], ["enter"]):
             assert not any(isinstance(order, o.Improvise) for order in given(game))
             await d.choose("Something else")
             await d.type("Vent the bay")
             await d.press("enter", "x", "enter")
             assert "whole number" in d.text
-            await d.press("backspace", "4", last)
+            await d.press("backspace", "4", *last)
         assert (given(game)[-1].text, given(game)[-1].dice) == ("Vent the bay", 4)
 
 
