@@ -7,7 +7,7 @@ from attrs import define
 from bridge.battle.edits import AllowFiring, Begin, Edit
 from bridge.battle.effects import Mark
 from bridge.battle.events import BattleBegan, TerrainPlaced
-from bridge.battle.orders import NO_BOOST, Fire, Order, RollOrder, Speak, Trade
+from bridge.battle.orders import NO_BOOST, Order, RollOrder, Speak, Trade
 from bridge.battle.scenario import Scenario
 from bridge.battle.state import Battle, PendingBlow, PendingChoice, PendingFiring, PendingRoll, Ship
 from bridge.core import dice, limits, odds
@@ -28,7 +28,6 @@ from . import (
     references,
     rolls,
     turn,
-    weapons,
 )
 from .registry import ORDERS, ROLLS, candidates
 from .rule import DecisionKind
@@ -228,11 +227,6 @@ def chances(battle: Battle, order: Order, pool: int) -> tuple[float, ...]:
         return odds.distribution(pool, most)
     margins = odds.margins(pool, rolls.size(rule.against(battle, target)))
     return (*margins[:most], sum(margins[most:]))
-
-
-def shot_odds(battle: Battle, shot: Fire) -> weapons.ShotOdds:
-    """Return a shot's mean damage, and the chance of each thing that it can do."""
-    return weapons.odds_of(battle, shot, pool_size(battle, shot))
 
 
 def cost(battle: Battle, order: Order) -> dict[str, int]:

@@ -9,7 +9,7 @@ from bridge.ai.levels.index import LEVELS
 from bridge.battle import events as e
 from bridge.battle import orders as o
 from bridge.battle.effects import Effect, Mark, Terrain
-from bridge.battle.rules import engine, marks
+from bridge.battle.rules import engine, marks, weapons
 from bridge.content.effect_kinds import KINDS, kinds_for, moments
 from bridge.present.battle.course import Course, course_offer
 from bridge.present.battle.view import battle_view
@@ -140,11 +140,11 @@ SHELTER = mark({"blocks": ["beam", "missile"]}, name="Screen", once=True)
 def test_a_one_use_shelter_takes_the_first_hit_and_the_odds_say_so():
     t = Table(red(marks=(SHELTER,))).go("blue", "action")
     shot = o.Fire("blue", "tactical", "red", BEAM, "hull")
-    assert engine.shot_odds(t.battle, shot).damage == 0
+    assert weapons.odds_of(t.battle, shot, engine.pool_size(t.battle, shot)).damage == 0
     t.fire(3)
     assert (t.red.boxes["fore"], t.red.marks) == (4, ())
     assert t.events(e.MarkEnded) == [e.MarkEnded("red", "Screen")]
-    assert engine.shot_odds(t.battle, shot).damage > 0
+    assert weapons.odds_of(t.battle, shot, engine.pool_size(t.battle, shot)).damage > 0
     assert t.fire(3).red.boxes["fore"] == 1
 
 
