@@ -9,7 +9,7 @@ from attrs import frozen
 from bridge.analysis.contributions import deeds_of
 from bridge.analysis.debrief_words import how_often
 from bridge.battle.events import BattleEnded
-from bridge.battle.trigger_events import Said, TaskAdvanced
+from bridge.battle.trigger_events import Said
 from bridge.core.records import Event
 from bridge.game.game import Game
 from bridge.present.log import Log
@@ -23,7 +23,6 @@ from .tutorial.script import NextStep
 # Each deed's phrase and noun, the most notable first. `{}` is the amount, with the noun if any.
 _DEED_PHRASES = {
     "parleys": ("carried {}", "parley"),
-    "tasks": ("made {} at the task", "success/successes"),
     "task": ("made {} at the task", "success/successes"),
     "damage": ("dealt {} damage", ""),
     "conditions": ("knocked out {}", "system"),
@@ -102,13 +101,11 @@ def _credits(game: Game, credited: CreditedCrew, events: Sequence[Event]) -> Ite
     ship, name, crew, fates, left_out = credited
     did, players = deeds_of({ship}, events), game.seating.of(ship).players
     prevailed = Counter(event.name for event in events if isinstance(event, Prevailed))
-    work = [event for event in events if isinstance(event, TaskAdvanced) and event.ship == ship]
     for station, sheet in crew.sheets.items():
         # Steering and trading are counted by station, whoever holds it.
         held = (did[at] for at, key in crew.posts.items() if key == station and at != station)
         own = sum(held, did[station])
         own["parleys"] = prevailed[sheet.name]
-        own["tasks"] = sum(e.change for e in work if e.officer == station)
         deeds = list(_deed_phrases(own))[:_MOST_DEEDS]
         deeds = [*deeds, fates[station]] if station in fates else deeds or ["kept their post"]
         if station not in left_out:

@@ -65,3 +65,10 @@ def test_an_episode_ends_with_credits_for_the_whole_crew():
     credits = finish(Host(Game.new(episode, 1))).snapshot(TABLE).epilogue.credits
     assert len(credits) == 6
     assert any("kept their post" not in credit.deeds for credit in credits)
+
+
+def test_work_at_a_task_is_credited_once():
+    host = Host(Game.new(load_scenario("nobody-home"), seed=1))
+    finish(host)
+    texts = [credit.text for credit in host.snapshot(TABLE).epilogue.credits]
+    assert max(text.count("at the task") for text in texts) == 1

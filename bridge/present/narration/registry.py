@@ -28,11 +28,11 @@ class NarrationContext:
         self.last_faces: tuple[int, ...] = ()
 
     def officer(self, ship: str, station: str) -> str:
-        """Return an officer's name, with the ship's if another ship has an officer of that name."""
+        """Return an officer's name, with the ship's if it alone would not say who is meant."""
         name = self.ships[ship].officers[station]
-        if sum(other.officers.get(station) == name for other in self.ships.values()) == 1:
-            return name
-        return self.officer_of_ship(ship, station)
+        is_a_role = name.removeprefix("The ").islower() and name.startswith("The ")
+        is_shared = sum(other.officers.get(station) == name for other in self.ships.values()) > 1
+        return self.officer_of_ship(ship, station) if is_a_role or is_shared else name
 
     def officer_of_ship(self, ship: str, station: str) -> str:
         """Return an officer's name with the ship's, such as "Harrow's captain"."""
