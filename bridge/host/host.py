@@ -26,6 +26,7 @@ from .closing import close_game
 from .desk import commands
 from .epilogue import epilogue_for
 from .interpreter import Interpreter
+from .playback import frames_since
 from .players import GAME_MASTER, TABLE, Player, has_commands, is_gm, viewer_of
 from .policy import Policy
 from .recap import recap_for
@@ -254,11 +255,10 @@ class Host:
             decision=decision,
             dice=tuple(views.dice_lines(game, pools)),
             log=tuple(log.lines),
-            frames=None if head is None else tuple(views.frames_since(game, log, head, scene)),
+            frames=None if head is None else tuple(frames_since(game, log, head, scene)),
             recap=recap_for(game, player, cache.log_at(player, decision), decision),
             epilogue=epilogue_for(game, log),
-            picture=views.still_picture(scene, log.latest) if is_watching else (),
-            headlines=log.headlines if is_watching else (),
+            beats=cache.beats(viewer),
             seats=tuple(views.seat_views(game, player)),
             unattended=views.is_unattended(game),
             coached=coached,

@@ -1,6 +1,7 @@
-"""Finding the events that a player's recap covers: those since their own last order."""
+"""Finding the beats that a player's recap covers: those since their own last order."""
 
-from collections.abc import Iterator
+from collections.abc import Sequence
+from itertools import chain
 
 from bridge.battle.orders import Order
 from bridge.content.scene_kinds import rules_of
@@ -8,10 +9,10 @@ from bridge.game.game import Game
 from bridge.game.history import PERSON, Step
 from bridge.game.visibility import scene_for
 from bridge.present.battle.recap import Recap
+from bridge.present.beat import Beat
 from bridge.present.log import Log
-from bridge.present.narration.triggers import is_story
 from bridge.present.offers import DecisionView
-from bridge.present.presenter import LoggedEvent, presenter_for
+from bridge.present.presenter import presenter_for
 from bridge.present.scenes.battle import begins_a_battle
 
 from .players import Player
@@ -30,19 +31,20 @@ def _is_own_order(step: Step, player: Player, side: str) -> bool:
     return player.role == "gm" or step.side == side
 
 
-def _events_since_own_order(
-    game: Game, player: Player, log: Log, side: str
-) -> Iterator[LoggedEvent]:
-    """Yield the log's events from this player's last order on, or since the battle's opening."""
+def _first_step(game: Game, player: Player, side: str) -> int:
+    """The step of this player's last order, or else of the battle's opening."""
     first, oldest = game.head, max(0, game.head - _MOST_STEPS)
     while first > oldest and not _is_own_order(step := game.steps[first], player, side):
         if begins_a_battle(step):
             break
         first -= 1
-    if begins_a_battle(game.steps[first]):
-        yield from (each for each in log.events_by_step[first] if is_story(*each))
-    for events in log.events_by_step[first + begins_a_battle(game.steps[first]) :]:
-        yield from events
+    return first
+
+
+def _in_this_battle(beats: Sequence[Beat]) -> Sequence[Beat]:
+    """These beats from the battle's first turn on, since the placing of its ships is no news."""
+    starts = [at for at, beat in enumerate(beats) if (beat.kind, beat.turn) == ("turn", 1)]
+    return beats[starts[-1] :] if starts else [beat for beat in beats if beat.turn]
 
 
 def recap_for(game: Game, player: Player, log: Log, decision: DecisionView | None) -> Recap | None:
@@ -59,6 +61,9 @@ def recap_for(game: Game, player: Player, log: Log, decision: DecisionView | Non
         friends = (key for key in sides if sides[key] == side)
         own |= {key for key in friends if game.seating.of(key).control == "human"}
     seen = scene_for(scene, game.seating, log.viewer)
-    events = _events_since_own_order(game, player, log, side)
-    found: Recap | None = presenter_for(scene.KIND).recap(seen, log.narrator, events, side, own)
+    first = _first_step(game, player, side)
+    beats = _in_this_battle(log.beats_since(first))
+    events = chain.from_iterable(log.events_by_step[first:])
+    presenter = presenter_for(scene.KIND)
+    found: Recap | None = presenter.recap(seen, log.narrator, beats, events, side, own)
     return found

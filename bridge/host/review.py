@@ -15,19 +15,20 @@ from bridge.analysis import debrief_words as words
 from bridge.analysis.contributions import all_deeds, contributions
 from bridge.analysis.debrief import Mistake
 from bridge.battle.state import Battle
-from bridge.core.dice import Dice, Rolled
+from bridge.core.dice import Dice
 from bridge.core.errors import Refused
 from bridge.core.prompts import Over
 from bridge.game import flow, gm
 from bridge.game.game import Game, RetryAdvice
 from bridge.game.visibility import scene_for
+from bridge.present.beat import Beat
 from bridge.present.log import Log
 from bridge.present.narration.line import Line, percent
-from bridge.present.presenter import Frame, SceneView
+from bridge.present.presenter import SceneView
 from bridge.storage.saves import writing
 
 from .players import Player, viewer_of
-from .views import scene_view, still_picture
+from .views import scene_view
 
 # A debrief is quick up to this many steps times ships.
 _MOST_QUICK_WORK = 2_000
@@ -72,7 +73,8 @@ class ReplayStep(NamedTuple):
 
     scene: SceneView
     log: list[Line]
-    picture: tuple[Frame, ...]
+    # The weightiest beat since the stop before.
+    beat: Beat | None
     chance: float
 
 
@@ -202,15 +204,12 @@ class Review:
             scene_view(game, step, self._viewer),
             scene_for(step.scene, game.seating, self._viewer),
         )
-        news = [
-            each
-            for events in by_step[since : at + 1]
-            for each in events
-            if not (isinstance(each.event, Rolled) and each.event.pool.kind == "rocked")
-        ]
+        numbers = (n for each in self._log.beat_numbers_by_step[since : at + 1] for n in each if n)
+        news = [self._log.beats[number - 1] for number in dict.fromkeys(numbers)]
+        beat = max(reversed(news), key=lambda each: each.weight, default=None)
         log = [line for events in by_step[: at + 1] for _, lines in events for line in lines]
         chance = win_chance(seen, self.side) if isinstance(seen, Battle) and seen.turn else 0.5
-        return ReplayStep(scene, log, still_picture(scene, news), chance)
+        return ReplayStep(scene, log, beat, chance)
 
     def turn_from(self, at: int, way: int) -> int:
         """Return the step that starts the next turn or scene or, if `way` is negative, the last."""

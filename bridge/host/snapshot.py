@@ -1,5 +1,6 @@
 """What one player may see of a game and do in it, as plain data."""
 
+from itertools import takewhile
 from typing import Literal, NamedTuple
 
 from attrs import frozen
@@ -10,9 +11,10 @@ from bridge.game.game import RetryAdvice
 from bridge.host.epilogue import Epilogue
 from bridge.host.tutorial.lessons import Coaching
 from bridge.present.battle.recap import Recap
+from bridge.present.beat import Beat, deciding_beat
 from bridge.present.narration.line import Line, listed
 from bridge.present.offers import DecisionView
-from bridge.present.presenter import Frame, SceneView
+from bridge.present.presenter import BeatView, Frame, SceneView
 from bridge.present.questions import DiceQuestion
 
 # "program" wants `Host.advance`, and "search" wants `Host.think` before it, which takes a while.
@@ -123,10 +125,8 @@ class Snapshot:
     # What has happened since their last order, and what is told at the end.
     recap: Recap | None
     epilogue: Epilogue | None
-    # What an onlooker's viewscreen shows.
-    picture: tuple[Frame, ...]
-    # The latest spoken lines, warnings and firings, which an onlooker's screen keeps in view.
-    headlines: tuple[Line, ...]
+    # The latest beats with their pictures, oldest first.
+    beats: tuple[BeatView, ...]
     seats: tuple[SeatView, ...]
     # The AI runs every ship in the fight.
     unattended: bool
@@ -141,3 +141,15 @@ class Snapshot:
     # Why the result is not in the service record.
     record_problem: str | None
     lobby: LobbyStatus | None = None
+
+    @property
+    def deciding_beat(self) -> Beat | None:
+        """The beat that a screen comes to rest on, once it has told the latest ones."""
+        return deciding_beat([each.beat for each in self.beats])
+
+    @property
+    def story_beats(self) -> tuple[Beat, ...]:
+        """The spoken lines, warnings and firings of this turn and the one before."""
+        latest = takewhile(lambda beat: beat.kind != "opening", (b.beat for b in self.beats[::-1]))
+        recent = (beat for beat in latest if beat.turn >= self.scene.turn - 1)
+        return tuple(beat for beat in recent if beat.kind == "story" and beat.weight)[::-1]

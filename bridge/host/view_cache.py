@@ -10,9 +10,10 @@ from bridge.game.visibility import Viewer
 from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.log import Log
 from bridge.present.offers import DecisionView
-from bridge.present.presenter import SceneView
+from bridge.present.presenter import BeatView, SceneView
 
 from . import views
+from .playback import BeatPictures
 from .players import Player, viewer_of
 
 T = TypeVar("T")
@@ -27,6 +28,7 @@ class ViewCache:
         # The views that have been made, and the step and the seating that they are of.
         self._views: dict[object, Any] = {}
         self._made_for: object = None
+        self._pictures: dict[Viewer, BeatPictures] = {}
 
     def _cached(self, key: object, make: Callable[[], T]) -> T:
         """Return the view under this key, making it anew if the game has changed."""
@@ -53,6 +55,14 @@ class ViewCache:
         """The scene as it stands, as this viewer may see it."""
         game = self.game
         return self._cached(viewer, lambda: views.scene_view(game, game.steps[game.head], viewer))
+
+    def beats(self, viewer: Viewer) -> tuple[BeatView, ...]:
+        """The latest beats with their pictures, as this viewer may see them."""
+        pictures = self._pictures.setdefault(viewer, BeatPictures())
+        return self._cached(
+            ("beats", viewer),
+            lambda: pictures.latest(self.game, self.log(viewer), self.scene(viewer)),
+        )
 
     def whole_decision(self, player: Player) -> DecisionView | None:
         """The player's open decision, with the offers and the instruments of every station."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
-from bridge.battle.edits import AllowFiring, EndBattle, NamedRoll, Reveal, Rewrite
+from bridge.battle.edits import AllowFiring, EndBattle, Reveal
 from bridge.battle.events import BattleBegan
 from bridge.battle.orders import Order
 from bridge.battle.rules import crew
@@ -13,7 +13,7 @@ from bridge.battle.rules.engine import BattleDecision, GmDecision, as_known_to_s
 from bridge.battle.rules.secrets import hidden_enemies_of_winners
 from bridge.battle.state import Battle, PendingFiring, PendingRoll
 from bridge.content.scene_kinds import rules_of
-from bridge.core.dice import Pool, Rolled
+from bridge.core.dice import Pool
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision
 from bridge.core.records import GM
@@ -32,7 +32,7 @@ from bridge.present.narration.descriptions import trigger_text
 from bridge.present.narration.line import Line, as_sentence, listed
 from bridge.present.narration.names import ships_system_name
 from bridge.present.offers import Advice, AnyOrder, DecisionView, Offer, Picks
-from bridge.present.presenter import Frame, LoggedEvent, Presenter, SceneView, presenter_for
+from bridge.present.presenter import Presenter, SceneView, presenter_for
 from bridge.present.questions import DiceQuestion
 from bridge.present.scenes.stage import party_lines
 from bridge.scenes.stage import SceneBegan
@@ -220,31 +220,6 @@ def dice_lines(game: Game, pools: Iterable[Pool]) -> Iterator[DiceQuestion]:
         yield DiceQuestion(
             roller, pool, _scatter_targets(game.state) if pool.kind == "scatter" else ()
         )
-
-
-def frames_since(game: Game, log: Log, head: int, now: SceneView) -> Iterator[Frame]:
-    """The playback of the steps after step `head`. A scene's opening is told, and not animated."""
-    before = scene_view(game, game.steps[head], log.viewer) if head < game.head else now
-    for at in range(head + 1, game.head + 1):
-        previous, step, events = game.steps[at - 1], game.steps[at], log.events_by_step[at]
-        after = now if at == game.head else scene_view(game, step, log.viewer)
-        if previous.progress == step.progress or isinstance(step.answer, NamedRoll | Rewrite):
-            yield from presenter_for(after.kind).frames(before, after, previous, step, events)
-        else:
-            yield from (Frame(after, 0, lines) for _, lines in events)
-        before = after
-
-
-def still_picture(scene: SceneView, events: list[LoggedEvent]) -> tuple[Frame, ...]:
-    """Some events as one unmoving picture, without the dice of ships that have since left the
-    scene.
-    """
-    rolls = (event if isinstance(event, Rolled) else None for event, _ in events)
-    return tuple(
-        Frame(scene, 0, lines, rolled)
-        for (_, lines), rolled in zip(events, rolls, strict=True)
-        if rolled is None or rolled.pool.owner in getattr(scene, "ships", ())
-    )
 
 
 def party_summary(game: Game) -> tuple[str, ...]:

@@ -1,20 +1,19 @@
 """One viewer's log of a game, kept up to date, since a long game is too slow to narrate anew."""
 
-from collections.abc import Mapping
+from bisect import bisect_left
+from collections.abc import Iterable, Mapping, Sequence
 
 from bridge.battle import events as e
-from bridge.battle.edit_events import CrewChanged
-from bridge.core.dice import Rolled
+from bridge.core.records import Event
 from bridge.game.game import Game
 from bridge.game.history import Step
 from bridge.game.visibility import Viewer, known_endings, step_events_for
 from bridge.present.narration.line import Line
 from bridge.present.narration.narrator import Narrator
-from bridge.present.narration.triggers import is_story
 
+from .beat import Beat
+from .beat_log import BeatLog
 from .presenter import LoggedEvent
-
-_MOST_HEADLINES = 4
 
 
 class Log:
@@ -26,16 +25,15 @@ class Log:
 
     def _start(self, shown: Mapping[str, str]) -> None:
         """Empty the log, to narrate from the first step with ships at these detail levels."""
-        self.narrator, self._shown, self._in_rocked_checks = Narrator(), shown, False
+        self.narrator, self._shown = Narrator(), shown
         self._steps: list[Step] = []
         self._endings: dict[int, e.BattleEnded] = {}
         # The events with their lines, step by step; and all the lines in one list.
         self.events_by_step: list[list[LoggedEvent]] = []
         self.lines: list[Line] = []
-        # What an onlooker's viewscreen shows: this ship's phase, or a crew's Rocked checks.
-        self.latest: list[LoggedEvent] = []
-        # The spoken lines, warnings and firings of this battle, each with its turn.
-        self._story: list[tuple[int, Line]] = []
+        # The beats, and the number of each event's beat, step by step. It is 0 if it has none.
+        self._beats = BeatLog(self.narrator)
+        self.beat_numbers_by_step: list[list[int]] = []
         # The last Hail to each ship of this battle, with its turn.
         self.hails: dict[str, tuple[e.Hailed, int]] = {}
 
@@ -54,36 +52,36 @@ class Log:
             self._start(shown)
         for at in range(len(self._steps), len(played)):
             events = step_events_for(played[at], game.seating, self.viewer, endings.get(at))
-            self.events_by_step.append(
-                [LoggedEvent(event, tuple(self.narrator.narrate(event))) for event in events]
-            )
-            for logged in self.events_by_step[-1]:
-                self._add(logged)
+            self._add_step(at, played[at], events)
         self._steps, self._endings = played, endings
         return self
 
     @property
-    def headlines(self) -> tuple[Line, ...]:
-        """The story's last lines from this turn and the one before, which a display keeps up."""
-        recent = self._story[-_MOST_HEADLINES:]
-        return tuple(line for turn, line in recent if turn >= self.narrator.turn - 1)
+    def beats(self) -> Sequence[Beat]:
+        """The whole game, beat by beat."""
+        return self._beats.beats
 
-    def _add(self, logged: LoggedEvent) -> None:
-        """Add an event's lines to the log, and keep track of the latest events and Hails."""
-        if isinstance(logged.event, CrewChanged):
-            # The latest dice may be those of an officer who has now gone.
-            self.latest = []
-        event = logged.event
-        check = isinstance(event, Rolled) and event.pool.kind == "rocked"
-        if (check != self._in_rocked_checks and type(event) is not e.Fell) or type(
-            event
-        ) is e.PhaseBegan:
-            self.latest, self._in_rocked_checks = [], check
-        if isinstance(event, e.Hailed):
-            self.hails[event.target] = event, self.narrator.turn
-        elif isinstance(event, e.BattleBegan):
-            self.hails, self._story = {}, []
-        elif is_story(*logged):
-            self._story += [(self.narrator.turn, line) for line in logged.lines]
-        self.latest.append(logged)
-        self.lines += logged.lines
+    def last_step_of(self, beat: Beat) -> int:
+        """The step that has a beat's last event."""
+        return self._beats.last_steps[beat.number - 1]
+
+    def beats_since(self, step: int) -> Sequence[Beat]:
+        """The beats that have an event in this step or a later one."""
+        return self.beats[bisect_left(self._beats.last_steps, step) :]
+
+    def _add_step(self, at: int, step: Step, events: Iterable[Event]) -> None:
+        """Narrate the events of a step that this viewer may see, and gather them into beats."""
+        self.events_by_step.append([])
+        self.beat_numbers_by_step.append([])
+        self._beats.begin_step(at, step)
+        for event in events:
+            self._beats.before_narrating(event)
+            logged = LoggedEvent(event, tuple(self.narrator.narrate(event)))
+            self.events_by_step[-1].append(logged)
+            self.beat_numbers_by_step[-1].append(self._beats.add(logged))
+            self.lines += logged.lines
+            if isinstance(event, e.Hailed):
+                self.hails[event.target] = event, self.narrator.turn
+            elif isinstance(event, e.BattleBegan):
+                self.hails = {}
+        self._beats.end_step()

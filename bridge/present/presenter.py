@@ -10,13 +10,13 @@ from attrs import frozen
 
 from bridge.battle.specs import Crew
 from bridge.content.scene_kinds import KINDS
-from bridge.core.dice import Rolled
 from bridge.core.records import Answer, Event
 from bridge.game.game import Game
 from bridge.game.history import Step
 from bridge.present.narration.line import Line
 from bridge.present.narration.narrator import Narrator
 
+from .beat import Beat, BeatRoll
 from .offers import Advice, DecisionView, Offer, Picks
 from .questions import QuestionSequence
 
@@ -55,10 +55,20 @@ class Frame(NamedTuple):
     scene: SceneView
     hold: float = 0
     lines: tuple[Line, ...] = ()
-    rolled: Rolled | None = None
+    roll: BeatRoll | None = None
     animation: MapAnimation | None = None
     # True if the viewscreen is cleared before this frame is added to it.
     clears_viewscreen: bool = False
+    # The beat that it is part of, once that has a result to show.
+    beat: Beat | None = None
+
+
+class BeatView(NamedTuple):
+    """A beat with the picture after it. For a shot, `weapon_kind` is "beam" or "missile"."""
+
+    beat: Beat
+    scene: SceneView
+    weapon_kind: str = ""
 
 
 class LoggedEvent(NamedTuple):
@@ -134,11 +144,12 @@ class Presenter(ABC):
         self,
         seen: Any,
         narrator: Narrator,
+        beats: Sequence[Beat],
         events: Iterable[LoggedEvent],
         side: str,
         own: Collection[str],
     ) -> Any:
-        """Return a `Recap` of these events for the side that has the seats in `own`, or None.
+        """Return a `Recap` of these beats for the side that has the seats in `own`, or None.
 
         `seen` is the scene as they know it. One whose board shows all that has happened has none.
         """

@@ -241,7 +241,8 @@ class Terminal(Device):
         now = self.room.snapshot(player, was.revision if was else None)
         self._sent, self._version = now, version
         kept = len(was.log) if was and now.log[: len(was.log)] == was.log else 0
-        news = wire.SeatSnapshot(player, evolve(now, log=now.log[kept:]))
+        # A terminal has the beats in its frames and its recap, so their pictures are not sent too.
+        news = wire.SeatSnapshot(player, evolve(now, log=now.log[kept:], beats=()))
         self._message = {"snapshot": wire.to_json(news), "kept": kept}
         return self._message
 

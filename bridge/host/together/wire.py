@@ -33,6 +33,7 @@ from bridge.present.battle import forecasts, instruments
 from bridge.present.battle.course import Course, CourseOffer
 from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.battle.view import BattleView, ShipView
+from bridge.present.beat import Beat
 from bridge.present.offers import AnyOrder, BattleOffer, DecisionView, Offer
 from bridge.present.presenter import SceneView
 from bridge.present.scenes.stage import StageView
@@ -77,7 +78,7 @@ _TAGS: dict[type, str] = {
 _CLASSES = {tag: cls for cls, tag in _TAGS.items()}
 _TAGGED_BASES = (SceneView, DecisionView, Offer)
 # A snapshot holds these many times over, once in each frame, so a message holds each only once.
-_REPEATED = (board.Board, BattleView, ShipView, ShipClass, Crew)
+_REPEATED = (Beat, board.Board, BattleView, ShipView, ShipClass, Crew)
 
 
 class SeatSnapshot(NamedTuple):

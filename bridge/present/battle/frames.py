@@ -10,7 +10,8 @@ from bridge.battle.orders import Fire, FireBlind
 from bridge.battle.state import PendingRoll
 from bridge.core.dice import Dice, Rolled
 from bridge.game.history import PERSON, Step
-from bridge.present.narration.line import Line
+from bridge.present.beat import BeatRoll
+from bridge.present.beat_words import reading_time
 from bridge.present.narration.triggers import is_story
 from bridge.present.presenter import Frame, LoggedEvent, MapAnimation
 
@@ -18,7 +19,6 @@ from .view import BattleView
 
 # Seconds for which a frame stays up.
 _TICK, _SHORT, _MEDIUM, _LONG = 0.04, 0.25, 0.6, 1.0
-_SECONDS_A_WORD, _LONGEST_READING = 0.2, 8.0
 _ALWAYS_SHOWN = (
     e.Hit,
     e.Sighted,
@@ -68,10 +68,11 @@ _QUICK_PLAYBACK = _PlaybackSpeed(
 )
 
 
-def _reading_time(lines: Sequence[Line]) -> float:
-    """The seconds for which these lines must stay up to be read."""
-    words = sum(len(each.text.split()) for each in lines)
-    return min(_LONGEST_READING, _LONG + words * _SECONDS_A_WORD)
+def _named(battle: BattleView, rolled: Rolled) -> BeatRoll:
+    """A roll with the name of the officer who makes it, or else of the ship."""
+    ship, pool = battle.ships.get(rolled.pool.owner), rolled.pool
+    officer = ship and pool.kind != "initiative" and ship.names.get(pool.officer)
+    return BeatRoll(officer or (ship.name if ship else ""), rolled)
 
 
 def _flight_frames(battle: BattleView, shot: Fire, kind: str, steps: int) -> Iterator[Frame]:
@@ -117,7 +118,6 @@ def frames(
     by_person = step.by == PERSON and not isinstance(step.answer, Dice | Hazard)
     task = previous.state.pending[0] if isinstance(step.answer, Dice) else None
     shot = task.order if isinstance(task, PendingRoll) and isinstance(task.order, Fire) else None
-    fresh = not isinstance(task, PendingRoll) or task.kind == "rocked"
     ordered = isinstance(task, PendingRoll) and task.order is not None and previous.by == PERSON
     ours = ordered or step.by == PERSON
     pace = (
@@ -125,23 +125,19 @@ def frames(
         if ours or sum(not s.is_object for s in before.present) <= 2
         else _QUICK_PLAYBACK
     )
-    after_checks = isinstance(task, PendingRoll) and task.kind == "rocked"
     for event, lines in told:
         hold = pace.holds.get(type(event), pace.usual) if lines else 0
         if by_person and not isinstance(event, _ALWAYS_SHOWN):
             hold = 0
         if is_story(event, lines):
-            # A crew's Rocked checks would otherwise keep the viewscreen to themselves.
-            hold, fresh = _reading_time(lines), fresh or after_checks
-            after_checks = False
-        frame = Frame(after, hold, lines, clears_viewscreen=fresh)
-        fresh = False
+            hold = reading_time(each.text for each in lines)
+        frame = Frame(after, hold, lines)
         blind = task.order if isinstance(task, PendingRoll) and isinstance(event, Rolled) else event
         if isinstance(blind, FireBlind | e.FiredBlind):
             frame = frame._replace(animation=MapAnimation(blind.target, band=blind.band))
         if isinstance(event, Rolled):
             hold = min(pace.usual, _SHORT if event.pool.kind == "rocked" else _MEDIUM)
-            yield frame._replace(scene=before, hold=hold, rolled=event)
+            yield frame._replace(scene=before, hold=hold, roll=_named(before, event))
             if shot:
                 weapon = previous.state.ships[shot.ship].spec.weapons[shot.weapon]
                 yield from _flight_frames(before, shot, weapon.kind, pace.flight)
@@ -153,5 +149,5 @@ def frames(
             yield from _rocked_frames(frame, event.ship, pace.shakes)
         else:
             yield frame
-    if isinstance(task, PendingRoll) and task.kind == "rocked":
+    if any(isinstance(event, Rolled) and event.pool.kind == "rocked" for event, _ in told):
         yield Frame(after, pace.usual)

@@ -104,7 +104,7 @@ class ChoiceView(NamedTuple):
 
     def without_question(self, story: Sequence[Line]) -> list[Line]:
         """Some lines of the story, less the one that puts this choice."""
-        return [line for line in story if line.spans[-1].text != self.question]
+        return [line for line in story if self.question.removesuffix(".") not in line.text]
 
 
 def cast_of(battle: Battle, firing: Firing = _NO_FIRING, own: str = ANY_SHIP.own) -> Cast:

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from bridge.battle import events as e
-from bridge.core.dice import Rolled
+from bridge.core.dice import Pool, Rolled
 from bridge.core.terms import NO_SIDE
 
 from .line import (
@@ -126,17 +126,20 @@ _SHIPS_ROLLS = {
 }
 
 
+def roller_name(context: NarrationContext, pool: Pool) -> str:
+    """Return who rolls a pool: an officer, a whole ship or an intruder."""
+    if pool.kind == "intruder":
+        return f"An intruder aboard {context.names[pool.owner]}"
+    if pool.kind in _SHIPS_ROLLS:
+        return context.names[pool.owner]
+    return context.officer(pool.owner, pool.officer)
+
+
 @narrates(Rolled)
 def _narrate_rolled(context: NarrationContext, event: Rolled) -> Narration:
-    pool = event.pool
-    context.last_faces = event.faces
-    if pool.kind == "intruder":
-        who, purpose = f"An intruder aboard {context.names[pool.owner]}", ""
-    elif pool.kind in _SHIPS_ROLLS:
-        who, purpose = context.names[pool.owner], _SHIPS_ROLLS[pool.kind]
-    else:
-        who = context.officer(pool.owner, pool.officer)
-        purpose = " to resist" if pool.kind == "resist" else ""
+    pool, context.last_faces = event.pool, event.faces
+    who = roller_name(context, pool)
+    purpose = " to resist" if pool.kind == "resist" else _SHIPS_ROLLS.get(pool.kind, "")
     spans = [Span(f"{who} rolls {pool_name(pool)}{purpose}: ", "dim"), *faces(event)]
     if pool.sides is None:
         successes = success_count(event.successes)

@@ -11,6 +11,7 @@ from bridge.game.visibility import is_ending_hidden
 from bridge.present.battle.objectives import goal_view
 from bridge.present.battle.presenter import BattlePresenter
 from bridge.present.battle.recap import Recap, recap
+from bridge.present.beat import Beat
 from bridge.present.narration import story_lines
 from bridge.present.narration.line import listed
 from bridge.present.narration.names import objective_text
@@ -107,11 +108,12 @@ class BattleScenePresenter(BattlePresenter):
         self,
         seen: Battle,
         narrator: Narrator,
+        beats: Sequence[Beat],
         events: Iterable[LoggedEvent],
         side: str,
         own: Collection[str],
     ) -> Recap | None:
-        return recap(seen, narrator, events, side, own)
+        return recap(seen, narrator, beats, events, side, own)
 
     def conclusion(self, game: Game, own: Collection[str]) -> Conclusion | None:
         """Return how the battle ended for the reader of the ships in `own`, or else for all.

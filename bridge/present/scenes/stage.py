@@ -170,9 +170,9 @@ class StagePresenter(Presenter):
         events: Sequence[LoggedEvent],
     ) -> Iterator[Frame]:
         rolled = isinstance(step.answer, Dice)
-        for at, (_, lines) in enumerate(events):
+        for _, lines in events:
             hold = 0 if not lines else _ROLL_SECONDS if rolled else _EVENT_SECONDS
-            yield Frame(after, hold, lines, clears_viewscreen=not at and not rolled)
+            yield Frame(after, hold, lines)
 
     def _labelled_offers(self, decision: StageDecision) -> Iterator[Offer]:
         """Yield the scene's offers, each with its kind, manual section and station."""

@@ -54,9 +54,10 @@ def wide_aside(recap: Recap | None, story: Sequence[Line], cells: int, height: i
     """The side column of a wide screen: the recap over the log."""
     if recap is None:
         return _log_box(story, cells, height)
-    rows = recaps.all_rows(recap, cells)
+    rows = recaps.rows_that_fit(recap, cells, height - 2)
+    verb = "more" if len(rows) < len(recaps.all_rows(recap, cells)) else ""
     tall = len(rows) + 2 if len(rows) + 2 + _LEAST_LOG <= height else height
-    return [*recaps.card(rows, cells, tall), *_log_box(story, cells, height - tall)]
+    return [*recaps.card(rows, cells, tall, verb), *_log_box(story, cells, height - tall)]
 
 
 class NarrowAside:
@@ -96,22 +97,13 @@ class NarrowAside:
             return []
         return (recaps.all_rows if self.state == "open" else recaps.folded_rows)(self.recap, cells)
 
-    def _needs_full_width(self, layout: Layout, under: int) -> bool:
-        """Whether the recap is too long for its column, and must cover the map's width."""
-        room = len(layout.ships) + 1 + layout.aside[1] - under
-        return (
-            self.recap is not None and len(recaps.fact_rows(self.recap, layout.aside[0])) + 2 > room
-        )
-
     def rows(
         self, forecast: Forecast | None, story: Sequence[Line], layout: Layout, under: int
     ) -> list[Row]:
         """The column's rows, leaving `under` rows free at its foot."""
         cells, height = layout.aside[0], layout.aside[1] - under
         shown = self._recap_rows(cells) if height > 2 else []
-        spoken = self.state != "open" or self._needs_full_width(layout, under)
-        if self.recap and shown and spoken:
-            shown = recaps.folded_rows(self.recap, cells)
+        spoken = self.state != "open"
         tall = min(height, len(shown) + 2) if shown else 0
         if height - tall - _FULL_INSTRUMENT >= _LEAST_LOG:
             instrument = instrument_rows(self.order_panel, forecast, cells, _FULL_INSTRUMENT)
@@ -133,17 +125,18 @@ class NarrowAside:
     def with_recap_overlaid(self, screen: list[Row], layout: Layout, under: int) -> list[Row]:
         """The screen with an open recap drawn over it, if that is too long for its place.
 
-        It grows up its own column, over the ships. Failing that it lies across them and the map.
+        It grows up its own column, over the ships but never the map. What is still too much is
+        left out, the lightest first.
         """
         (cells, height), bottom = layout.aside, len(screen) - under
         rows, room = self._recap_rows(cells), bottom - len(layout.top)
         if self.recap is None or self.state != "open" or len(rows) + 2 <= height - under:
             return screen
-        if self._needs_full_width(layout, under):
-            cells, bottom = layout.left, len(layout.top) + len(layout.ships)
-            rows, room = recaps.fact_rows(self.recap, cells), bottom - 1
-        self.complete = len(recaps.all_rows(self.recap, cells)) + 2 <= room
-        card = recaps.card(rows, cells, min(room, len(rows) + 2), "hide")
+        self.complete = len(rows) + 2 <= room
+        rows = recaps.rows_that_fit(self.recap, cells, room - 2)
+        card = recaps.card(
+            rows, cells, min(room, len(rows) + 2), "hide" if self.complete else "more"
+        )
         covered = zip(screen[bottom - len(card) : bottom], card, strict=True)
         laid = [overlay(line, layout.left - cells, piece) for line, piece in covered]
         return [*screen[: bottom - len(card)], *laid, *screen[bottom:]]

@@ -112,7 +112,7 @@ class BattlePage(ScenePage):
     def topic(self) -> int:
         order_panel = self.controls.order_panel
         if self.shown_frames:
-            rocked = any(f.rolled and f.rolled.pool.kind == "rocked" for f in self.shown_frames)
+            rocked = any(f.roll and f.roll.rolled.pool.kind == "rocked" for f in self.shown_frames)
             return _ROCKED_RULES if rocked else _MOVEMENT_RULES
         if order_panel is None:
             return _DICE_RULES if self.dice_entry else _ENDING_RULES

@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from bridge.present.battle.objectives import GoalView
 from bridge.present.battle.view import BattleView
-from bridge.present.narration.line import Line, Span
+from bridge.present.beat import Beat
+from bridge.present.narration.line import Line, Span, line
 from bridge.present.presenter import Frame
 
 from ..kit.log import log_panel
@@ -26,12 +27,13 @@ from ..kit.rows import (
 from . import cards, labels, mission
 from .battle_details import briefing
 from .map import MapFocus, onlookers_focus, range_map
-from .viewscreen import viewscreen
+from .viewscreen import beat_screen
 
 _PHASES = ("initiative", "movement", "action")
 _SMALL_MAP, _MIDDLE_MAP, _LARGE_MAP = 6, 10, 16
 # With its row of tabs.
 _PANEL, _TALL_PANEL = 11, 16
+_MOST_HEADLINES = 3
 _LEAST_LOG = 4
 _NARROWEST_PANEL, _NARROWEST_DICE_PANEL, _WIDE_SCREEN = 48, 56, 120
 
@@ -167,7 +169,7 @@ def battle_layout(
 
 def log_before_playback(log: Sequence[Line], picture: Sequence[Frame]) -> Sequence[Line]:
     """The log without its last lines, if the viewscreen has those."""
-    shown = [line for frame in picture for line in frame.lines]
+    shown = [each for frame in picture for each in frame.lines]
     return log[: -len(shown)] if shown and list(log[-len(shown) :]) == shown else log
 
 
@@ -175,7 +177,7 @@ def _story_and_log(
     headlines: Sequence[Line], log: Sequence[Line], cells: int, height: int
 ) -> list[Row]:
     """The log's box, under one with the story's last lines. Those come first if rows are short."""
-    told = paragraphs((line.spans for line in headlines), cells - 4, 1)[2 - height :]
+    told = paragraphs((each.spans for each in headlines), cells - 4, 1)[2 - height :]
     if not told:
         return log_panel(log, cells, height)
     tall = len(told) + 2 if len(told) + 2 + _LEAST_LOG <= height else height
@@ -186,17 +188,18 @@ def _story_and_log(
 def onlookers_rows(
     battle: BattleView,
     log: Sequence[Line],
-    picture: Sequence[Frame],
+    beat: Beat | None,
     status: Callable[[int], Row],
     banner: Text,
     cells: int,
     height: int,
-    headlines: Sequence[Line] = (),
+    story: Sequence[Beat] = (),
 ) -> list[Row]:
     """The screen of a battle with no panel of orders, as the display and the replay show it.
 
-    Any `headlines` are kept in view above the log.
+    The viewscreen has `beat`, and the last beats of the `story` are kept in view above the log.
     """
+    headlines = [line(each.summary) for each in story[-_MOST_HEADLINES:] if each != beat]
     layout = battle_layout(battle, onlookers_focus(battle), banner, cells, height)
     if battle.choice:
         asked = mission.choice_paragraphs(battle.choice)
@@ -210,10 +213,9 @@ def onlookers_rows(
         return layout.filled(
             status(layout.left), told, _story_and_log(headlines, log, *layout.aside)
         )
-    picture = picture[-layout.panel[1] :]
-    if any(line.level in ("", "dice") for frame in picture for line in frame.lines):
-        aside = _story_and_log(headlines, log_before_playback(log, picture), *layout.aside)
-        return layout.filled(status(layout.left), viewscreen(picture, *layout.panel), aside)
+    if beat and beat.kind not in ("opening", "turn"):
+        aside = _story_and_log(headlines, log, *layout.aside)
+        return layout.filled(status(layout.left), beat_screen(beat, *layout.panel), aside)
     if layout.is_wide:
         told = box(paragraphs(briefing(battle), layout.left - 4), *layout.panel, battle.title)
         return layout.filled(

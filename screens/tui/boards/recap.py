@@ -17,11 +17,6 @@ def _wrapped(lines: Iterable[Line], cells: int) -> list[Row]:
     return paragraphs((line.spans for line in lines), cells - 4, 1)
 
 
-def fact_rows(recap: Recap, cells: int) -> list[Row]:
-    """The recap's rows on what was done and lost, without what was said."""
-    return _wrapped(recap.facts, cells)
-
-
 def folded_rows(recap: Recap, cells: int) -> list[Row]:
     """The rows of a folded recap: the player's own Speech, or else the start of another ship's."""
     return _wrapped(recap.speeches, cells) or _wrapped(recap.overheard, cells)[:_OVERHEARD_ROWS]
@@ -30,6 +25,16 @@ def folded_rows(recap: Recap, cells: int) -> list[Row]:
 def all_rows(recap: Recap, cells: int) -> list[Row]:
     """All of the recap's rows."""
     return _wrapped((*recap.facts, *recap.quotations), cells)
+
+
+def rows_that_fit(recap: Recap, cells: int, room: int) -> list[Row]:
+    """The recap in so many rows. What was said gives way first, and then the lightest beats."""
+    if len(rows := all_rows(recap, cells)) <= room:
+        return rows
+    for number in range(min(room, len(recap.lines)), 0, -1):
+        if len(rows := _wrapped(recap.weightiest(number), cells)) <= room:
+            break
+    return rows
 
 
 def key_hint(verb: str) -> Row:

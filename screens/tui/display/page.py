@@ -67,7 +67,7 @@ class PlayersDisplay(Page):
         if now and isinstance(scene, BattleView) and scene.turn:
             status = partial(_status, scene)
             return onlookers_rows(
-                scene, now.log, now.picture, status, banner, cells, height, now.headlines
+                scene, now.log, now.deciding_beat, status, banner, cells, height, now.story_beats
             )
         news = "The GM is placing ships." if now else "Waiting for a game to start."
         waiting = wrap(self.watcher.trouble or news, cells - 8)
