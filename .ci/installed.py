@@ -9,7 +9,7 @@ from bridge.content.tours import new_tour
 from bridge.host.host import Host
 from bridge.host.players import TABLE
 from bridge.host.puzzles.attempt import Attempt
-from bridge.screens.together.html import pages
+from bridge.screens.together.html import shell
 from bridge.screens.tui.app import EightBells
 
 
@@ -28,7 +28,7 @@ async def main():
             importlib.import_module(module.name)
     assert Attempt(1).goal
     assert Host(bridge.Game.new(new_tour())).hint(TABLE).text
-    assert "WebSocket" in pages.shell_response("phone").text
+    assert "WebSocket" in shell.shell_response("phone").text
     app = EightBells(Host(bridge.Game.new(bridge.load_scenario("duel"))))
     async with app.run_test(size=(80, 24)) as pilot:
         await pilot.pause()

@@ -39,6 +39,9 @@ class StationStatus(NamedTuple):
     guest: int
     # A guest is "here", "away", or has "lent" it to its officer.
     state: Literal["here", "away", "lent", "keyboard", "officer"]
+    # What its player is at: "choosing", "2 shots left", "writing a Speech", "throwing dice",
+    # "done", or "" if nothing is asked of them.
+    doing: str = ""
 
     @property
     def text(self) -> str:
@@ -77,6 +80,13 @@ class AwaitedPlayer(NamedTuple):
         return f"{self.name} ({notes})" if notes else self.name
 
 
+class ClockStatus(NamedTuple):
+    """A turn clock that is running: the seconds that it gives a phase, and those that are left."""
+
+    seconds: int
+    left: float
+
+
 @frozen(kw_only=True)
 class LobbyStatus:
     """Who is in a shared game, and whom it waits for."""
@@ -92,6 +102,8 @@ class LobbyStatus:
     idle: str = ""
     # A guest's link is down.
     lost: bool = False
+    # The turn clock as it stood when this was made, if it is running.
+    clock: ClockStatus | None = None
 
     @property
     def text(self) -> str:

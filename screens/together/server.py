@@ -10,16 +10,18 @@ from aiohttp import web
 from attrs import evolve
 
 from bridge.core.errors import GameError, Refused
-from bridge.host.players import ONLOOKER
 from bridge.host.together.room import REMOVED, Room
 from bridge.host.together.roster import Guest
 
 from . import rate_limits, versions
 from .address import Address, own_addresses
-from .devices import Device, Display, Phone, Terminal, check_code, new_socket, turn_away
-from .html import pages
+from .devices.device import Device, check_code, new_socket, turn_away
+from .devices.display import Display, RoomDisplays
+from .devices.phone import Phone
+from .devices.terminal import Terminal
+from .html import shell
+from .html.console.session import PhoneSession
 from .html.messages import GARBLED, Message, read, text_of, texts_of
-from .html.phone_session import PhoneSession
 from .site import BackgroundLoop, PortInUse, listen, origin_check, runner_for
 
 LOOPBACK, EVERY_ADDRESS, USUAL_PORT = "127.0.0.1", "0.0.0.0", 8088
@@ -55,7 +57,7 @@ class RoomServer:
         self._partings: set[asyncio.Task[None]] = set()
         self._sessions: dict[int, PhoneSession] = {}
         self._code_checker, self._changed = rate_limits.CodeChecker(), asyncio.Event()
-        self._display: tuple[object, str] = None, ""
+        self._displays = RoomDisplays(room, lambda: self.url)
         self._is_running = False
 
     @property
@@ -112,8 +114,8 @@ class RoomServer:
         """Listen on the first free port of those to try, and start the AI's task."""
         app = web.Application(middlewares=[origin_check(self.address.is_own_page)])
         app.router.add_get("/ws", self._socket)
-        app.router.add_get("/{code:[0-9A-Za-z]*}", pages.shell)
-        app.router.add_get("/{code:[0-9A-Za-z]+}{slashes:/+}", pages.without_slashes)
+        app.router.add_get("/{code:[0-9A-Za-z]*}", shell.shell)
+        app.router.add_get("/{code:[0-9A-Za-z]+}{slashes:/+}", shell.without_slashes)
         self._runner = await runner_for(app, shutdown_timeout=0.1)
         for port in self._ports:
             try:
@@ -168,13 +170,6 @@ class RoomServer:
                     break
             await asyncio.sleep(_GLANCE if turn != room.turn_with_no_player else 0)
 
-    def _display_page(self, code: str) -> str:
-        """The display's HTML, which is drawn once for all displays at each change."""
-        check_code(self.room, code)
-        if self._display[0] != (shown := (self.room.version, self.url)):
-            self._display = shown, pages.display(self.room.snapshot(ONLOOKER), self.url)
-        return self._display[1]
-
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         """Serve one WebSocket, from its first message until it closes."""
         socket, device = new_socket(), None
@@ -212,7 +207,7 @@ class RoomServer:
         if kind == "display":
             if sum(isinstance(each, Display) for each in self.devices) >= rate_limits.MOST_DISPLAYS:
                 raise Refused(f"this game has its limit of {rate_limits.MOST_DISPLAYS} displays")
-            return Display(socket, partial(self._display_page, code))
+            return Display(socket, partial(self._displays.message, code))
         if kind != "phone":
             raise Refused(GARBLED)
         phone = Phone(socket, room, code, self._seat_phone)

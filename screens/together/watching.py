@@ -9,8 +9,10 @@ from aiohttp import web
 from bridge.host.launch import SaveWatcher
 
 from . import rate_limits
-from .devices import Display, new_socket, turn_away
-from .html import pages
+from .devices.device import new_socket, turn_away
+from .devices.display import Display
+from .html import shell
+from .html.display import pages
 
 _POLL = 0.05
 
@@ -56,7 +58,7 @@ class WatchedSave:
 
     async def _page(self, request: web.Request) -> web.Response:
         """The display's page, which its socket then fills."""
-        return pages.shell_response("watch")
+        return shell.shell_response("watch")
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         """Keep one browser's display up to date until it goes."""
@@ -67,7 +69,7 @@ class WatchedSave:
             )
             return socket
         self._look()
-        self._displays.add(display := Display(socket, lambda: self._html))
+        self._displays.add(display := Display(socket, lambda: {"html": self._html}))
         try:
             await display.serve()
         finally:

@@ -17,8 +17,9 @@ from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.battle.selection import Selection, key_of
 from bridge.present.questions import ConfirmQuestion
 from bridge.screens.plain.battle import BattleMenu
-from bridge.screens.together.html import pages
-from bridge.screens.together.html.phone_session import PhoneSession
+from bridge.screens.together.html.console import pages
+from bridge.screens.together.html.console.session import PhoneSession
+from bridge.screens.together.html.display import pages as display_pages
 from bridge.screens.tui.battle.aside import instrument_rows
 from bridge.screens.tui.battle.choice import choice_box
 from bridge.screens.tui.battle.order_panel import OrderPanel
@@ -96,7 +97,7 @@ def shown_to(room, player, rng, since=None):
         phone.selection, phone._salt = selection if now.decision else None, ""
         texts.append(pages.seated_page(phone))
     if player == ONLOOKER:
-        texts.append(pages.display(now))
+        texts.append(display_pages.display(now))
     return texts, order
 
 

@@ -11,8 +11,8 @@ from bridge.game.game import Game
 from bridge.host.host import Host
 from bridge.host.players import ONLOOKER, TABLE
 from bridge.host.together.room import Room
-from bridge.screens.together.html import pages
-from bridge.screens.together.html.phone_session import PhoneSession
+from bridge.screens.together.html.console import pages
+from bridge.screens.together.html.console.session import PhoneSession
 from tests.helpers.crews import any_crew, four
 from tests.helpers.rooms import game_in, give, run_on, usual
 

@@ -13,7 +13,7 @@ from bridge.host.players import ONLOOKER
 from bridge.scenes.away.records import Act, GmMove
 from bridge.scenes.quoits.rules import Toss
 from bridge.screens.plain.session import PlainSession
-from bridge.screens.together.html import pages
+from bridge.screens.together.html.display import pages as display_pages
 from bridge.screens.tui.display.page import PlayersDisplay
 from bridge.storage.saves import reading, writing
 from tests.helpers import boards
@@ -155,7 +155,7 @@ def test_a_board_is_whole_in_every_front_end():
     shown = {
         "terminal": text(boards.board(game.scene, 140, 24)),
         "plain": " ".join(now.scene.situation),
-        "display": Rendered(pages.display(now)).text,
+        "display": Rendered(display_pages.display(now)).text,
         "wire": " ".join(over_the_wire(room.snapshot(ana)).scene.situation),
     }
     for where, words in shown.items():

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
+from typing import Any
 
 from attrs import evolve, frozen
 
@@ -18,7 +19,7 @@ from bridge.host.link import Link
 from bridge.host.players import Player, is_gm, viewer_of
 from bridge.host.requests import Receipt, Submission
 from bridge.host.review import Review
-from bridge.host.snapshot import JoinableShip, LobbyStatus, Snapshot
+from bridge.host.snapshot import ClockStatus, JoinableShip, LobbyStatus, Snapshot
 from bridge.host.state.changes import Change
 from bridge.host.state.position import Position
 from bridge.present.battle.forecasts import Forecast
@@ -28,7 +29,7 @@ from bridge.storage.saves import writing
 
 from .roster import Guest, Roster, SeatClaim, new_code, new_token
 from .shared_policy import SharedPolicy, phase_ending
-from .waiting_list import WaitingList, stations_of
+from .waiting_list import Presence, WaitingList, stations_of
 
 REMOVED = "the host has taken you out of this game"
 
@@ -50,7 +51,7 @@ class _Guarded:
 
     def __init__(self, game: Game, on_change: Callable[[], object], *, plain: bool) -> None:
         Roster.of(game).move_into(game)
-        self.connected: frozenset[int] = frozenset()
+        self.presence = Presence()
         # The devices that are asking for a guest's seat, oldest first.
         self.claims: tuple[SeatClaim, ...] = ()
         self._waiting: WaitingList | None = None
@@ -64,8 +65,8 @@ class _Guarded:
     def waiting(self) -> WaitingList:
         """The waiting list, which is made again after each change and each connection."""
         known, host = self._waiting, self.host
-        if not (known and known.position is host.position and known.connected == self.connected):
-            known = self._waiting = WaitingList(host, Roster.of(host.game), self.connected)
+        if not (known and known.position is host.position and known.presence == self.presence):
+            known = self._waiting = WaitingList(host, Roster.of(host.game), self.presence)
         return known
 
     @property
@@ -257,8 +258,25 @@ class Room(Link):
     def set_connected(self, number: int, *, connected: bool) -> None:
         """Note that a guest's device has connected or gone. This is no change to the game."""
         with self._locked() as room:
-            room.connected = room.connected | {number} if connected else room.connected - {number}
+            there = room.presence.connected
+            self._set_presence(connected=there | {number} if connected else there - {number})
+
+    def set_writing(self, number: int, *, writing: bool) -> None:
+        """Note that a guest has opened a Speech or closed it, for the others to see."""
+        with self._locked() as room:
+            if writing != (number in room.presence.writing):
+                self._set_presence(writing=room.presence.writing ^ {number})
+
+    def _set_presence(self, **changes: Any) -> None:
+        """Change what is known of the room's people, and tell the listeners."""
+        with self._locked() as room:
+            room.presence = evolve(room.presence, **changes)
             self._notify()
+
+    @property
+    def clock(self) -> ClockStatus | None:
+        """The turn clock, if it is running."""
+        return None
 
     def is_lent(self, number: int) -> bool:
         """Whether the host has left a guest's stations to their officers until they return."""

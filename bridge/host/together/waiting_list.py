@@ -1,7 +1,9 @@
 """Whom a shared game is waiting for."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, partial
+
+from attrs import frozen
 
 from bridge.battle.rules.engine import BattleDecision
 from bridge.core.dice import Pool
@@ -12,9 +14,10 @@ from bridge.game.visibility import is_ending_hidden
 from bridge.host import views
 from bridge.host.host import Host
 from bridge.host.players import GAME_MASTER, TABLE, Player, is_gm
-from bridge.host.snapshot import AwaitedPlayer, JoinableShip, LobbyStatus
+from bridge.host.snapshot import AwaitedPlayer, JoinableShip, LobbyStatus, StationStatus
 from bridge.host.state.position import Position, Stations
 from bridge.present.battle.presenter import ShipDecisionView
+from bridge.present.narration.line import count
 from bridge.present.offers import AnyOrder
 
 from .player_share import PlayerShare, stations_wanted
@@ -24,6 +27,18 @@ from .roster import Roster
 ENDS_WHEN_ALL_ARE_DONE = ("movement", "action", "interlude")
 _FOR_THE_GM = ("muster", "firing", "intruders", "interlude")
 _THE_GM = AwaitedPlayer("the GM", (), False)
+_CHOOSING = "The host is choosing the next game."
+
+
+@frozen
+class Presence:
+    """What a room knows of its people that is no part of the game. Guests are their numbers."""
+
+    # The guests whose devices are there, and those who have a Speech open.
+    connected: frozenset[int] = frozenset()
+    writing: frozenset[int] = frozenset()
+    # The host has left this game to pick another, so it stands still.
+    host_is_choosing: bool = False
 
 
 def stations_of(game: Game, player: Player) -> Stations:
@@ -59,15 +74,12 @@ def why_idle(game: Game, roster: Roster) -> str:
 
 
 class WaitingList:
-    """The stations and players that a shared game waits for, at one position.
+    """The stations and players that a shared game waits for, at one position."""
 
-    `connected` has the numbers of the guests whose devices are there.
-    """
-
-    def __init__(self, host: Host, roster: Roster, connected: frozenset[int]) -> None:
+    def __init__(self, host: Host, roster: Roster, presence: Presence) -> None:
         self._host, self.roster, self._game = host, roster, host.game
-        self.position, self.connected = host.position, connected
-        self.why_idle = why_idle(host.game, roster)
+        self.position, self.presence, self.connected = host.position, presence, presence.connected
+        self.why_idle = _CHOOSING if presence.host_is_choosing else why_idle(host.game, roster)
 
     @cached_property
     def keyboard(self) -> Player:
@@ -149,10 +161,35 @@ class WaitingList:
             return _THE_GM in self._players
         return bool(self.stations & stations_of(self._game, player))
 
+    def _doing(self, ship: str, status: StationStatus, *, has_rivals: bool) -> str:
+        """What the player at a station is at. Rival crews are not told each other's shots."""
+        view, is_played = self._action_view(), status.state not in ("officer", "lent")
+        if (ship, status.station) not in self.stations:
+            is_acting = view is not None and view.actor == ship and not self.why_idle
+            return "done" if is_played and is_acting else ""
+        if dice_awaited(self.position):
+            return "throwing dice"
+        if status.guest in self.presence.writing:
+            return "writing a Speech"
+        offers = (each for each in view.offers if not each.why_not) if view else ()
+        may_fire = any(
+            each.weapon is not None and each.station == status.station for each in offers
+        )
+        if view and view.budget and may_fire and not has_rivals:
+            return f"{count(view.budget.ship_actions, 'shot')} left"
+        return "choosing"
+
     @cached_property
     def _joinable_ships(self) -> tuple[JoinableShip, ...]:
-        """The ships that guests can join, with who has each station."""
-        return tuple(self.roster.ships(self._game, self.connected))
+        """The ships that guests can join, with who has each station and what they are at."""
+        ships = [*self.roster.ships(self._game, self.connected)]
+        has_rivals = len({each.side for each in ships}) > 1
+
+        def with_doings(each: JoinableShip) -> JoinableShip:
+            doing = partial(self._doing, each.ship, has_rivals=has_rivals)
+            return each._replace(stations=tuple(s._replace(doing=doing(s)) for s in each.stations))
+
+        return tuple(map(with_doings, ships))
 
     def lobby_status(self, player: Player) -> LobbyStatus:
         """Who is in the game and whom it waits for, as this player is shown it."""

@@ -3,8 +3,8 @@
 import re
 
 from bridge.battle import orders as o
-from bridge.screens.together.html import pages
-from bridge.screens.together.html.phone_session import PhoneSession
+from bridge.screens.together.html.console import pages
+from bridge.screens.together.html.console.session import PhoneSession
 from tests.helpers.games import game_of, go, roll
 from tests.helpers.rooms import seated
 from tests.helpers.table import BEAM, blue

@@ -11,7 +11,7 @@ from bridge.game.game import Game
 from bridge.host.host import Host
 from bridge.host.players import ONLOOKER
 from bridge.screens.together import server as hosting
-from bridge.screens.together.html import pages
+from bridge.screens.together.html.display import pages as display_pages
 from bridge.screens.together.remote import Remote
 from bridge.screens.tui.app import EightBells
 from tests.helpers.driver import SMALL, Driver, running
@@ -138,7 +138,7 @@ async def test_neither_key_steers_a_changed_course_unseen(key):
 
 def test_a_side_has_the_colour_of_its_name_in_a_browser_too():
     game = play(Game.new(scenario(blue(), red(), ship("bullion", "gold")), 1), 1)
-    html = pages.display(Host(game).snapshot(ONLOOKER))
+    html = display_pages.display(Host(game).snapshot(ONLOOKER))
     assert re.findall(r'class="ship (side\d)', html) == ["side0", "side1", "side3"]
 
 

@@ -3,8 +3,8 @@
 import pytest
 
 from bridge.present.battle.sentences import ship_sentence
-from bridge.screens.together.html import pages
-from bridge.screens.together.html.phone_session import PhoneSession
+from bridge.screens.together.html.console import pages
+from bridge.screens.together.html.console.session import PhoneSession
 from bridge.screens.together.remote import Remote
 from bridge.screens.tui.app import EightBells
 from tests.helpers.desks import begun

@@ -10,7 +10,7 @@ import pytest
 from bridge.battle import orders as o
 from bridge.core.terms import STATIONS
 from bridge.screens.together import remote
-from bridge.screens.together.devices import Terminal
+from bridge.screens.together.devices.terminal import Terminal
 from bridge.screens.together.remote import Remote
 from bridge.screens.tui.app import EightBells
 from tests.helpers.driver import LARGE, SMALL, Driver, key_event

@@ -19,7 +19,7 @@ from bridge.present.battle.view import BattleView, ShipView
 from bridge.present.offers import AnyOrder, Offer
 from bridge.present.questions import DiceQuestion, Question
 
-from .messages import Message, text_of, texts_of
+from ..messages import Message, text_of, texts_of
 
 _CHANGED = "that has changed, and nothing was ordered; look again"
 

@@ -1,14 +1,6 @@
-"use strict";
-// The server renders every page. This script keeps one socket to it, patches in the HTML that
-// arrives, and sends back the taps.
-const page = document.getElementById("page");
-const link = document.getElementById("link");
-const { role, version } = document.body.dataset;
-const code = location.pathname.split("/").pop().toUpperCase();
-const SEAT_KEY_PREFIX = "eightbells-", PING_MS = 2000, SILENCE_MS = 6000, RETRY_MS = 1000, DOUBLE_TAP_MS = 400;
-const CLOSED_FOR_ITS_CODE = 4001, MOST_TOKENS = 200;
-// `waitingSince` is when the host was asked something that it has not answered, or 0.
-let socket = null, waitingSince = 0, ended = false, wrongCode = false, sent = 0;
+// The console: it sends taps, and keeps seats' tokens and half-typed replies.
+const SEAT_KEY_PREFIX = "eightbells-", DOUBLE_TAP_MS = 400, MOST_TOKENS = 200;
+let sent = 0;
 
 // Seats' tokens and half-typed replies. Where storage is blocked or full, they last until a reload.
 let stored = {};
@@ -82,54 +74,10 @@ function isAccidentalTap(tap) {
   return false;
 }
 
-// Put a refusal in the banner, or clear it. A `stale` page is also dimmed, and takes no taps.
-function showWarning(text, stale = false) {
-  link.firstChild.textContent = text ? text[0].toUpperCase() + text.slice(1).replace(/\.?$/, ".") : "";
-  link.className = text ? (stale ? "lost" : "refused") : "";
-  link.lastChild.hidden = !ended;
-  page.inert = stale;
-}
-
-// Make `old` like `next`. Changing only what differs keeps the focus, typed text, and a screen
-// reader's place.
-function patchElement(old, next) {
-  for (const { name } of [...old.attributes]) {
-    if (!next.hasAttribute(name) && name !== "open") old.removeAttribute(name);
-  }
-  for (const { name, value } of next.attributes) {
-    if (old.getAttribute(name) !== value) old.setAttribute(name, value);
-  }
-  patchChildren(old, next);
-}
-
-function patchChildren(old, next) {
-  let at = old.firstChild;
-  for (const child of [...next.childNodes]) {
-    const kept = child.id && [...old.children].find(each => each.id === child.id);
-    while (kept && at && at !== kept) at = removeNode(at);
-    if (at && at.nodeName === child.nodeName && at.id === child.id) {
-      if (at.nodeType === Node.ELEMENT_NODE) patchElement(at, child);
-      else if (at.data !== child.data) at.data = child.data;
-      at = at.nextSibling;
-    } else {
-      old.insertBefore(child, at);
-    }
-  }
-  while (at) at = removeNode(at);
-}
-
-function removeNode(node) {
-  const following = node.nextSibling;
-  node.remove();
-  return following;
-}
-
 function showPage(html) {
-  const next = document.createElement("template");
-  next.innerHTML = html;
   const before = page.querySelector("[data-show]")?.id, wasOurTurn = page.querySelector(".yours");
   const phase = page.querySelector("[data-phase]")?.dataset.phase;
-  patchChildren(page, next.content);
+  patch(page, html);
   restoreDrafts();
   noteNewButtons();
   const wanted = page.querySelector("[data-show]");
@@ -139,14 +87,9 @@ function showPage(html) {
 }
 
 function receive(message) {
-  waitingSince = 0;
   if (message.html !== undefined) {
-    if (page.inert) showWarning("");
     dropSpokenDraft(message.spoken);
     showPage(message.html);
-  } else if (message.closed) {
-    ended = true;
-    showWarning(message.closed, true);
   } else if (message.id) {
     page.querySelector("[aria-busy]")?.removeAttribute("aria-busy");
     showWarning(message.refusal ?? "");
@@ -154,58 +97,9 @@ function receive(message) {
   }
 }
 
-function disconnect() {
-  if (socket) {
-    socket.onclose = socket.onmessage = null;
-    socket.close();
-    socket = null;
-  }
-  // A finished game cannot go out of date, and its ending is left to be read.
-  if (ended || page.querySelector("[data-over]")) return;
-  showWarning("No link to the host, so this may be out of date. Trying again", true);
-}
-
-function connect() {
-  if (socket || ended) return;
-  const url = new URL(role === "watch" ? location.pathname.replace(/\/?$/, "/ws") : "ws", location.href);
-  url.protocol = location.protocol.replace("http", "ws");
-  waitingSince = Date.now();
-  const opened = socket = new WebSocket(url);
-  opened.onopen = () => {
-    const speech = page.querySelector("[data-speech]")?.dataset.speech;
-    opened.send(JSON.stringify({ hello: role, version, code, token: seatTokens(), hidden: document.hidden, speech }));
-  };
-  opened.onmessage = event => receive(JSON.parse(event.data));
-  opened.onclose = event => {
-    wrongCode = event.code === CLOSED_FOR_ITS_CODE;
-    disconnect();
-    setTimeout(connect, RETRY_MS);
-  };
-}
-
-// Ping the host, and reconnect if need be.
-// A phone's socket can die without a word, as it does in a pocket. Only an unanswered ping shows
-// that: mere silence does not, since a hidden tab's timer may run just once a minute.
-function checkConnection() {
-  if (socket && waitingSince && Date.now() - waitingSince > SILENCE_MS) disconnect();
-  if (socket?.readyState === WebSocket.OPEN) {
-    socket.send('{"ping":1}');
-    waitingSince ||= Date.now();
-  }
-  connect();
-}
-
-// A player who looks at the page again takes back a seat that was lent.
-function onVisibilityChange() {
-  checkConnection();
-  if (role === "phone" && !document.hidden && socket?.readyState === WebSocket.OPEN) socket.send('{"do":"back"}');
-}
-
 // Send a tap. Nothing is queued for later, and nothing is drawn until the host has answered.
 function send(button, message) {
-  if (socket?.readyState !== WebSocket.OPEN || page.inert) return;
-  button.setAttribute("aria-busy", "true");
-  socket.send(JSON.stringify({ id: String(++sent), ...message }));
+  if (!page.inert && sendToHost({ id: String(++sent), ...message })) button.setAttribute("aria-busy", "true");
 }
 
 page.addEventListener("input", event => {
@@ -233,18 +127,12 @@ matchMedia("(orientation: portrait)").addEventListener("change", () => {
   page.querySelector("[data-show]")?.scrollIntoView({ block: "nearest" });
 });
 
-link.lastChild.addEventListener("click", () => {
-  if (wrongCode) location.href = `./?code=${code}${role === "display" ? "&display" : ""}`;
-  else location.reload();
-});
-
 const query = new URLSearchParams(location.search);
 if (role === "code") {
   document.getElementById("typed").value = query.get("code") ?? "";
 } else {
-  connect();
-  setInterval(checkConnection, PING_MS);
-  addEventListener("pageshow", checkConnection);
-  addEventListener("online", checkConnection);
-  document.addEventListener("visibilitychange", onVisibilityChange);
+  const speech = () => page.querySelector("[data-speech]")?.dataset.speech;
+  openLink(receive, () => ({ token: seatTokens(), hidden: document.hidden, speech: speech() }));
+  // A player who looks at the page again takes back a seat that was lent.
+  document.addEventListener("visibilitychange", () => document.hidden || sendToHost({ do: "back" }));
 }

@@ -1,0 +1,1 @@
+"""The viewscreen, for a TV or any other screen that only watches."""
