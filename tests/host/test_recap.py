@@ -1,7 +1,5 @@
 """What a snapshot tells of all that has happened since a player's last order."""
 
-from collections import Counter
-
 import pytest
 
 from bridge.battle import events as e
@@ -12,7 +10,6 @@ from bridge.core.seating import Seat
 from bridge.game.game import Game
 from bridge.host.host import Host
 from bridge.host.players import TABLE, Player
-from bridge.present.narration.names import TRACK_NAMES
 from tests.helpers.desks import begun
 from tests.helpers.games import game_of, go, roll
 from tests.helpers.hosts import settle, submit
@@ -41,10 +38,9 @@ HELM = Player("crew", "blue", ("helm",))
 
 def test_it_tells_who_fired_what_it_cost_and_who_fell():
     told = facts(under_fire(), HELM)
-    assert told[:2] == [
-        "red hit blue for 7 damage (Beam).",
-        "blue lost 4 fore shield boxes and 3 Structure; engines knocked out;"
-        " The science officer fell prone.",
+    assert told[-2:] == [
+        "red hits blue for 7 (Beam): fore shield down, 3 Structure lost, engines knocked out.",
+        "blue is Rocked, and the science officer falls.",
     ]
 
 
@@ -56,7 +52,7 @@ def test_it_begins_again_at_a_players_own_order():
     game = go(under_fire(), "blue", "action")
     game.answer(o.Fire("blue", "tactical", "red", TUBE, "hull"))
     roll(game, 0)
-    assert facts(game, Player("crew", "blue", ("tactical",))) == ["blue missed red (Tube)."]
+    assert facts(game, Player("crew", "blue", ("tactical",))) == ["blue misses red (Tube)."]
     assert any(
         "engines knocked out" in line for line in facts(game, Player("crew", "blue", ("comms",)))
     )
@@ -68,15 +64,15 @@ def test_it_tells_where_an_enemy_went_and_what_it_did_to_our_course():
     go(game, "red", "movement")
     for order in (o.Move("red", "helm", "red", -1), o.Turn("red", "helm", "blue")):
         game.answer(order)
-    assert "red moved to band 6 and turned blue around." in facts(game, HELM)
+    assert "red moves to band 6 and turns blue around." in facts(game, HELM)
 
 
-def test_repairs_of_one_track_are_summed():
-    game = go(game_of(blue(), red(fore=0), red="human"), "red", "action")
-    for officer, successes in (("engineering", 2), ("science", 1)):
-        game.answer(o.Repair("red", officer, "fore"))
-        roll(game, successes)
-    assert "red repaired 3 fore shield boxes." in facts(game, HELM)
+def test_the_lightest_beats_are_left_out_first_and_the_rest_keep_their_order():
+    game = under_fire()
+    go(game, "blue", "movement")
+    told = recap(game, HELM)
+    assert len(told.facts) > 2
+    assert [line.text.split()[1] for line in told.weightiest(2)] == ["hits", "is"]
 
 
 def test_a_speech_stays_until_the_next_order():
@@ -100,31 +96,27 @@ def test_it_says_nothing_of_where_a_cloaked_enemy_went(marks):
 
 @pytest.mark.parametrize("name", ["duel", "line-of-battle", "hammer-and-anvil"])
 @pytest.mark.sampled(3)
-def test_with_every_playback_skipped_each_shot_and_each_lost_box_is_told(name):
+def test_with_every_playback_skipped_each_hit_is_told_in_its_order(name):
     host, checked = Host(Game.new(load_scenario(name), 3)), 0
     while True:
         mark = len([*host.game.events()])
         settle(host)
         if (now := host.snapshot(TABLE)).waiting == "over":
             break
-        lost, ships = Counter(), now.scene.ships
+        ships, told = now.scene.ships, iter(now.recap.facts if now.recap else ())
         for event in [*host.game.events()][mark:]:
-            if isinstance(event, e.Fired):
-                told = " ".join(r.text for r in now.recap.reports if r.ship == event.ship)
-                assert ships[event.target].name in told
-            elif isinstance(event, e.Hit):
-                lost[event.ship, event.arc] += event.damage - event.through
-                lost[event.ship, "structure"] += event.through
-        for (key, track), boxes in (+lost).items():
-            told = " ".join(r.text for r in now.recap.reports if r.ship == key)
-            assert f"{boxes} {TRACK_NAMES[track]}" in told
-            checked += 1
+            if isinstance(event, e.Hit) and event.by:
+                hit = f"{ships[event.by].name} hits {ships[event.ship].name} for {event.damage} "
+                # One iterator, so each is found after the one before it.
+                line = next(line.text for line in told if line.text.startswith(hit))
+                assert (f"{event.through} Structure lost" in line) == bool(event.through)
+                checked += 1
         submit(host, now.decision.suggested.order).checked()
     assert checked > 3
 
 
-def test_a_move_that_a_later_one_overtook_is_told_as_past():
+def test_two_ships_courses_are_told_in_their_order():
     game = go(game_of(blue(), red(), ship("far", "red", 8), red="human"), "red", "movement")
     game.answer(o.Move("red", "helm", "blue", -1))
     go(game, "far", "movement").answer(o.Move("far", "helm", "blue", -1))
-    assert facts(game, HELM) == ["red had forced blue to band 2.", "far forced blue to band 1."]
+    assert facts(game, HELM)[-2:] == ["red forces blue to band 2.", "far forces blue to band 1."]

@@ -145,7 +145,7 @@ def test_what_is_said_as_a_battle_opens_is_in_the_recap_and_on_the_display():
     host = Host(games.game_with(games.RESCUE))
     said = 'Halcyon\'s purser: "Is anybody out there?"'
     assert host.snapshot(TABLE).recap.facts[0].text == said
-    assert host.snapshot(ONLOOKER).headlines[0].text == said
+    assert host.snapshot(ONLOOKER).story_beats[0].summary == said
 
 
 def test_a_spoken_line_stays_up_in_the_playback_of_ones_own_order():

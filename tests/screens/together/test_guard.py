@@ -66,7 +66,7 @@ async def test_a_token_opens_its_seat_after_the_code_has_changed_and_closes_the_
     ana, old = await connect(name="Ana", stations=["helm"]), server.room.code
     server.room.change_code()
     again = await connect(code=old, token=ana.token)
-    assert again.now.lobby.ships[0].stations[1][2:] == ("Ana", 1, "here")
+    assert again.now.lobby.ships[0].stations[1][2:5] == ("Ana", 1, "here")
     assert "another device" in await until(lambda: ana.closed)
     assert "not this game's code" in (await connect(code=old, name="Ana")).closed
 

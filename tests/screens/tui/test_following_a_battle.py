@@ -30,7 +30,7 @@ async def test_the_screen_alone_tells_what_the_enemy_did_and_what_it_cost(size):
     go(game, "resolute", "initiative")
     async with running(game, size) as d:
         assert "Since your last order" in d.text
-        for words in ("hit Resolute for 7", "sensors", "fell"):
+        for words in ("hits Resolute for 7", "sensors", "falls"):
             assert words in d.text
 
 
