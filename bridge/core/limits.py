@@ -14,6 +14,8 @@ EXPERIENCE = 999
 HISTORY = 1_000
 RECORDED_GAMES = 5_000
 GUESTS = 24
+# The shortest and the longest time that a turn clock can give a phase.
+CLOCK_SECONDS = (10, 600)
 WEAPONS = 12
 SYSTEMS = 4
 EFFECTS = 8

@@ -247,6 +247,7 @@ class Host:
             status=game_status(game, viewer),
             kind=game.kind,
             desk=is_gm(game, player),
+            game_number=self._games_opened,
             scene_key=f"{self._games_opened}/{game.identity('')}/{coached}",
             scene=scene,
             opening=views.opening_lines(log),

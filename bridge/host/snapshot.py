@@ -1,6 +1,7 @@
 """What one player may see of a game and do in it, as plain data."""
 
 from itertools import takewhile
+from math import ceil
 from typing import Literal, NamedTuple
 
 from attrs import frozen
@@ -86,6 +87,11 @@ class ClockStatus(NamedTuple):
     seconds: int
     left: float
 
+    @property
+    def text(self) -> str:
+        """The time that is left, such as "0:42"."""
+        return "{}:{:02}".format(*divmod(max(0, ceil(self.left)), 60))
+
 
 @frozen(kw_only=True)
 class LobbyStatus:
@@ -104,6 +110,8 @@ class LobbyStatus:
     lost: bool = False
     # The turn clock as it stood when this was made, if it is running.
     clock: ClockStatus | None = None
+    # News for everybody, such as that the clock ran out. It stands until somebody's next order.
+    notice: str = ""
 
     @property
     def text(self) -> str:
@@ -122,7 +130,8 @@ class Snapshot:
     status: str
     kind: Literal["battle", "episode", "tour"]
     desk: bool
-    # It changes when another scene, or another game, begins.
+    # It rises when a host goes on to another game. The key changes then, and with each scene.
+    game_number: int
     scene_key: str
     scene: SceneView
     # What the scene began with, while nothing else has happened in it.

@@ -121,6 +121,9 @@ class BeatLog:
             return False
         if self._waits_for_dice or (self._kind == "initiative" and self._is_unfinished):
             return True
+        if isinstance(event, t.Warned) and self._kind == "story":
+            # It is a beat of its own, unless it is all that its trigger has done.
+            return isinstance(self._events[-1].event, t.Triggered)
         if not self._is_first_event:
             is_separate = kind == "story" or isinstance(event, _SEPARATE_EVENTS)
             has_only_dice = isinstance(self._events[-1].event, Rolled)

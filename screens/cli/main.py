@@ -196,6 +196,12 @@ def build_parser() -> argparse.ArgumentParser:
     )
     players = _number("the number of players", 1, limits.GUESTS)
     host.add_argument("--players", type=players, metavar="N", help="begin when N have joined")
+    host.add_argument(
+        "--clock",
+        type=_number("the turn clock", *limits.CLOCK_SECONDS),
+        metavar="SECONDS",
+        help="the time for each phase of a battle, after which officers finish it",
+    )
     host.add_argument("--gm", action="store_true", help="run it from the GM's desk")
     host.add_argument("--public-url", metavar="URL", help="its address behind a proxy or a tunnel")
 

@@ -52,6 +52,15 @@ def _game(args: Namespace) -> Host:
     return resumed
 
 
+def _next_game(args: Namespace, name: str) -> Host:
+    """The host of the game that a table goes on to. A new one has the first one's kind of dice."""
+    is_save = database.is_meant_as_save(Path(name))
+    options = {**vars(args), **dict.fromkeys((*_FOR_A_NEW_GAME, *FOR_A_TOUR)), "tour": False}
+    options |= {"scenario": name, "rule": [], "control": [], "gm": args.gm and name != "tour"}
+    following = _game(Namespace(**options | ({"dice": "program", "gm": False} if is_save else {})))
+    return following if is_save else launch.host_with_save(following.game)
+
+
 def _save_to_host(path: Path) -> Path:
     """The save to host: this one, or a later game that its table went on to.
 
@@ -92,6 +101,8 @@ def host(args: Namespace) -> int:
         raise
     with closing(server):
         room.save_in(args.save)
+        if args.clock is not None:
+            room.set_clock(args.clock)
         if not args.plain:
             return run_app(args, room, sharing=(server, args.players))
         from ..plain.shared import HostSession
@@ -99,7 +110,7 @@ def host(args: Namespace) -> int:
         _line_by_line()
         if args.lan:
             print(f"Warning. {WARNING}", file=sys.stderr)
-        HostSession(server, args.players).run()
+        HostSession(server, args.players, partial(_next_game, args)).run()
     return 0
 
 

@@ -77,14 +77,9 @@ class PlainSession:
         """Play until the game or the input ends, and then close the save."""
         try:
             self._open()
-            while self.now.waiting != "over" or self._gm_goes_on():
-                self._announce_saving()
-                self._guarded(self._step)
-            if self.now.record_problem:
-                print(limits.printable(self.now.record_problem))
-            self._close_scene()
-            self._debrief()
-            offer_to_record(self.host.path)
+            self._play()
+            while self._goes_on_to_another_game():
+                self._play()
         except EOFError:
             pass
         except KeyboardInterrupt:
@@ -94,6 +89,21 @@ class PlainSession:
             print_lines(filter(None, [self.host.close()]))
         if (last := self.host.snapshot(self.player)).waiting == "over":
             print(f"Result: {last.status}")
+
+    def _play(self) -> None:
+        """Play the open game to its end, and tell how it went."""
+        while self.now.waiting != "over" or self._gm_goes_on():
+            self._announce_saving()
+            self._guarded(self._step)
+        if self.now.record_problem:
+            print(limits.printable(self.now.record_problem))
+        self._close_scene()
+        self._debrief()
+        offer_to_record(self.host.path)
+
+    def _goes_on_to_another_game(self) -> bool:
+        """After the end, wait for a shared table's next game. False if there is none."""
+        return False
 
     def _close_scene(self) -> None:
         """Print a parley's last words, or the epilogue of a battle or an episode, once."""

@@ -8,6 +8,7 @@ from typing import TextIO, cast
 from bridge.core import limits
 from bridge.core.errors import GameError, Refused
 from bridge.core.terms import STATIONS
+from bridge.host.host import Host
 from bridge.host.snapshot import JoinableShip, LobbyStatus, Snapshot
 from bridge.host.together.room import Room
 from bridge.host.together.roster import Guest, SeatClaim
@@ -20,7 +21,8 @@ from .lines import QUIT, print_lines
 from .questions import GameMoved
 from .session import PlainSession
 
-_WORDS = ("who", "begin", "keep", "free", "move", "lend", "remove", "code", "m", "z")
+_SEAT_WORDS = ("who", "begin", "keep", "free", "move", "lend", "remove", "code", "m", "z")
+_WORDS = (*_SEAT_WORDS, "clock", "next")
 _HOSTING = """\
 The host may also type:
   who: the stations, and who has them.
@@ -30,6 +32,8 @@ The host may also type:
   lend NAME: leave an absent player's stations to their officers until they return.
   remove NAME.
   code: make a new code. Seated players stay.
+  clock SECONDS, or clock off: time each phase. Then officers finish it, and spend no Courage.
+  next NAME: go on to another scenario, episode or save, or to a tour. Players keep their seats.
   m, or z: give a player's seat to the new device that asks for it, or refuse."""
 
 
@@ -49,9 +53,12 @@ class SharedSession(PlainSession):
     It reads a line when the game waits for its player. At a terminal it takes commands meanwhile.
     """
 
+    BETWEEN_GAMES = "Your seat is kept for the host's next game. Type quit to leave."
+
     def __init__(self, host: Remote | Room) -> None:
         super().__init__(host)
         self.stdin, self._told = InterruptibleStdin(self._while_asking), dict[object, str]()
+        self._game = self.now.game_number
         host.subscribe(self.stdin.woken.set)
 
     @property
@@ -104,12 +111,18 @@ class SharedSession(PlainSession):
 
     def _step(self) -> None:
         self._look()
+        if self._game != self.now.game_number:
+            self._game, self._told = self.now.game_number, {}
+            self._open()
+        self._tell_once("notice", self.lobby.notice)
         for joinable in self.lobby.ships:
             self._tell_once(joinable.ship, _ship_text(joinable))
         if self.now.waiting == "over":
             return
         if self.lobby.yours:
             self._told.pop("awaited", None)
+            if clock := self.lobby.clock:
+                print(f"You have {count(round(clock.left), 'second')}.")
             with suppress(GameMoved):
                 super()._step()
             return
@@ -137,6 +150,20 @@ class SharedSession(PlainSession):
     def _gm_goes_on(self) -> bool:
         return self.stdin.isatty() and self.now.desk and super()._gm_goes_on()
 
+    def _goes_on_to_another_game(self) -> bool:
+        """A script ends with its game, unless its next line asks for another."""
+        if not (self.stdin.isatty() or self._asks_for_another_game()):
+            return False
+        print(self.BETWEEN_GAMES)
+        while self.now.waiting == "over" and not self.lobby.lost:
+            self._guarded(self._wait)
+            self._look()
+        return self.now.waiting != "over"
+
+    def _asks_for_another_game(self) -> bool:
+        """Whether a line that has been read and not used asks for the next game."""
+        return False
+
 
 class GuestSession(SharedSession):
     """Plain mode for a guest, who has joined a game on another machine."""
@@ -159,8 +186,14 @@ class GuestSession(SharedSession):
 class HostSession(SharedSession):
     """Plain mode for the host, who can also begin the game and change the seats."""
 
-    def __init__(self, server: RoomServer, players: int | None) -> None:
+    BETWEEN_GAMES = "Type next and a scenario, an episode or tour to keep these seats, or quit."
+
+    def __init__(
+        self, server: RoomServer, players: int | None, open_game: Callable[[str], Host]
+    ) -> None:
+        """`open_game` starts the game that `next` names."""
         super().__init__(server.room)
+        self._open_game = open_game
         self.server, self.room, self.players = server, server.room, players
         # The "That is me" that the host was last asked about.
         self._claim: SeatClaim | None = None
@@ -213,6 +246,22 @@ class HostSession(SharedSession):
 
     def _listens(self) -> bool:
         return True
+
+    def _asks_for_another_game(self) -> bool:
+        return (self.stdin.line or "").lower().split()[:1] == ["next"]
+
+    def _go_on_to(self, name: str) -> None:
+        """Take the guests into the game of this name."""
+        if not name:
+            raise Refused("name a scenario, an episode or a save, or type next tour")
+        print_lines(filter(None, [self.room.switch_to(self._open_game(name))]))
+
+    def _set_clock(self, text: str) -> None:
+        """Set the turn clock to the seconds in this text, or turn it off."""
+        is_off = text.lower() in ("off", "0")
+        seconds = 0 if is_off else limits.whole_number(text, *limits.CLOCK_SECONDS)
+        self.room.set_clock(seconds)
+        print(f"Each phase has {seconds} seconds." if seconds else "There is no turn clock.")
 
     def _take_line_out_of_turn(self, text: str) -> bool:
         if self.stdin.isatty() and self.stdin.line and not text and not self.lobby.begun:
@@ -275,6 +324,10 @@ class HostSession(SharedSession):
             case "code":
                 self.room.change_code()
                 print(f"Join at {self.server.url}")
+            case "clock":
+                self._set_clock(rest.strip())
+            case "next":
+                self._go_on_to(rest.strip())
             case "m" | "z" as answer if not rest:
                 self._answer_claim(agreed=answer == "m")
             case "help" | "?":

@@ -112,6 +112,7 @@ class Remote(Link):
         # Why the link has ended for good, and what else the player should be told.
         self.ended = self.warning = ""
         self._now: Snapshot | None = None
+        self._received = 0.0
         # The playback that came with each revision. None where the game went back.
         self._frames: dict[int, tuple[Frame, ...] | None] = {}
         self._socket: aiohttp.ClientWebSocketResponse[bool] | None = None
@@ -215,7 +216,7 @@ class Remote(Link):
             onward = now.log[: len(was)] == was
             frames = (Frame(now.scene, 0, now.log[len(was) :]),) if onward else None
         with self._lock:
-            self._player, self._now = player, now
+            self._player, self._now, self._received = player, now, time.monotonic()
             # A second snapshot of one revision says only that somebody has come or gone.
             self._frames.setdefault(now.revision, frames)
 
@@ -241,8 +242,14 @@ class Remote(Link):
             self._frames = {at: each for at, each in self._frames.items() if at > since}
             plays = [*self._frames.values()]
         frames = None if None in plays else tuple(frame for each in plays for frame in each or ())
-        if self._socket is None and now.waiting != "over" and now.lobby:
-            lobby = evolve(now.lobby, awaited=(), yours=False, idle=self.ended or _LOST, lost=True)
+        if now.lobby and (clock := now.lobby.clock):
+            clock = clock._replace(left=clock.left - (time.monotonic() - self._received))
+            now = evolve(now, lobby=evolve(now.lobby, clock=clock))
+        if self._socket is None and now.lobby:
+            lobby = evolve(now.lobby, awaited=(), yours=False, clock=None, lost=True)
+            if now.waiting == "over":
+                return evolve(now, frames=frames, lobby=evolve(lobby, idle=""))
+            lobby = evolve(lobby, idle=self.ended or _LOST)
             now = evolve(now, waiting="others", decision=None, dice=(), lobby=lobby)
         return evolve(now, frames=frames)
 

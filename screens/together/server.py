@@ -59,6 +59,7 @@ class RoomServer:
         self._code_checker, self._changed = rate_limits.CodeChecker(), asyncio.Event()
         self._displays = RoomDisplays(room, lambda: self.url)
         self._is_running = False
+        self._alarm: asyncio.TimerHandle | None = None
 
     @property
     def is_open(self) -> bool:
@@ -168,7 +169,15 @@ class RoomServer:
             while not room.needs_search and room.take_programs_turn() and monotonic() < until:
                 if turn != room.turn_with_no_player:
                     break
+            self._wake_when_time_is_up()
             await asyncio.sleep(_GLANCE if turn != room.turn_with_no_player else 0)
+
+    def _wake_when_time_is_up(self) -> None:
+        """Have `_drive` look at the room again when its turn clock runs out, if that is running."""
+        if self._alarm:
+            self._alarm.cancel()
+        if clock := self.room.clock:
+            self._alarm = asyncio.get_running_loop().call_later(clock.left, self._changed.set)
 
     async def _socket(self, request: web.Request) -> web.WebSocketResponse:
         """Serve one WebSocket, from its first message until it closes."""

@@ -61,18 +61,38 @@ class EightBells(Shell):
     def play(self, host: "Link") -> None:
         from .game_pages import page_for
 
-        trouble = None
+        trouble = recording = None
         if self.host is not host and self.server:
+            recording = self._offer_to_record()
             trouble, host = self._keep_the_guests(host), self.server.room
+            self.begin_with = None
         elif self.host is not host:
             trouble = self._put_away()
         self.host = host
         self._listen()
         self.close_pages()
-        if self.will_share:
-            return self.share()
-        self.push_screen(page_for(host))
-        return self.page.show_refusal(trouble)
+        if self.will_share or (self.server and not self.server.room.has_begun):
+            self.share()
+            if recording:
+                recording(self.page.show_news)
+        else:
+            self.push_screen(page_for(host))
+        self.page.show_refusal(trouble)
+
+    @property
+    def is_hosting(self) -> bool:
+        return self.server is not None
+
+    def after_the_game(self) -> None:
+        from .kit.dialogs import Pick
+
+        title = self.screen_stack[0]
+        if not self.is_hosting or not isinstance(title, Title):
+            return self.to_title()
+        items = [Item(name, choose, note) for name, note, choose in title.games_to_host()]
+        items.append(Item("Stop hosting", self.to_title, "and go to the title screen"))
+        self.push_screen(Pick("The next game: everybody keeps their seat", items, cells=68))
+        return None
 
     def _keep_the_guests(self, host: "Link") -> str | None:
         """Move a hosted game's guests into a new game.

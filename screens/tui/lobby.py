@@ -10,7 +10,9 @@ from bridge.host.host import Host
 from bridge.host.link import Link
 from bridge.host.snapshot import JoinableShip, LobbyStatus, StationStatus
 from bridge.host.together.room import Room
+from bridge.host.together.turn_clock import USUAL_LENGTHS
 from bridge.present.narration.line import Span, count
+from bridge.present.narration.names import upper_first
 
 from ..together.html.art import qr_modules
 from ..together.server import WARNING, RoomServer
@@ -23,6 +25,12 @@ from .kit.rows import Row, Text, beside, block, fit, list_row, paragraphs, row, 
 from .kit.stars import among_stars
 
 _LIST, _TONES = 41, {"here": "good strong", "away": "warn", "lent": "warn", "keyboard": "accent"}
+_CLOCK_NOTE = "When it runs out, the officers finish the phase, and spend no Courage."
+
+
+def _clock_text(seconds: int) -> str:
+    """A turn clock's length in words."""
+    return f"{seconds} seconds a phase" if seconds else "none"
 
 
 def hosted(host: Link) -> RoomServer:
@@ -83,7 +91,7 @@ class Lobby(Page):
         return {id: "" for id, listed in wanted.items() if not listed}
 
     def _lines(self) -> list[_LobbyLine]:
-        """The list: Begin, each ship with its stations, and the way to a new code."""
+        """The list: Begin, each ship with its stations, the turn clock and a new code."""
         lobby = self.lobby
         when = (
             f", or when {count(self.begin_with, 'player has', 'players have')} joined"
@@ -105,7 +113,17 @@ class Lobby(Page):
                     Span(status.text, _TONES.get(status.state, "dim")),
                 )
                 lines.append(_LobbyLine(text, partial(self._offer_changes, joinable, status)))
-        return [*lines, _LobbyLine("Make a new code", self.room.change_code)]
+        clock = row(fit("Turn clock", 12), Span(_clock_text(self.room.clock_seconds), "dim"))
+        last = _LobbyLine("Make a new code", self.room.change_code)
+        return [*lines, _LobbyLine(clock, self._choose_clock), last]
+
+    def _choose_clock(self) -> None:
+        """Ask how long each phase of a battle may take."""
+        items = [
+            Item(upper_first(_clock_text(seconds)), partial(self.room.set_clock, seconds))
+            for seconds in (0, *USUAL_LENGTHS)
+        ]
+        self.app.push_screen(Pick("Turn clock", items, [_CLOCK_NOTE]))
 
     def _advice(self, *, with_qr: bool) -> list[Text]:
         """The lines on how to join, with any warning about the network."""

@@ -189,6 +189,11 @@ class Title(Page):
             choices.insert(1, Item(label, why, left_out_names(catalogue)))
         self.app.push_screen(Pick("Start from", choices, search=True))
 
+    def games_to_host(self) -> list[_Entry]:
+        """The entries that lead to a game which can be shared."""
+        wanted = ("Tour of duty", "New battle", "Episodes", "GM's desk", "Saved games")
+        return [entry for entry in self.every_entry() if entry[0] in wanted]
+
     def host_a_game(self) -> None:
         """Ask what to host, and open that entry so that its game will be shared."""
         from .kit.dialogs import Pick
@@ -197,12 +202,7 @@ class Title(Page):
             choose()
             self.shell.will_share = self.app.screen is not self
 
-        wanted = ("Tour of duty", "New battle", "Episodes", "GM's desk", "Saved games")
-        items = [
-            Item(name, partial(then, do), note)
-            for name, note, do in self.every_entry()
-            if name in wanted
-        ]
+        items = [Item(name, partial(then, do), note) for name, note, do in self.games_to_host()]
         self.app.push_screen(Pick("Host a game", items, cells=68))
 
     def set_up(self) -> None:
@@ -248,7 +248,9 @@ class Title(Page):
         if save_list.newest_first():
             self.app.push_screen(SavedGames(self.resume))
         else:
-            self.show_refusal("there are no saved games yet; every battle saves itself as you play")
+            self.shell.page.show_refusal(
+                "there are no saved games yet; every battle saves itself as you play"
+            )
 
     def service_record(self) -> None:
         """Open the service record."""

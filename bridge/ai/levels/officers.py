@@ -1,9 +1,11 @@
 """Orders for stations that have no player. They leave shared resources to the players."""
 
+from collections.abc import Container
+
 from bridge.ai.routine.authority import Authority
 from bridge.ai.routine.commander import Commander
 from bridge.ai.routine.style import COMMANDER, Style
-from bridge.battle.orders import Order, Recharge
+from bridge.battle.orders import Order, Recharge, Spool, Surrender
 from bridge.battle.rules import crew
 from bridge.battle.rules.engine import BattleDecision, as_known_to_side
 from bridge.battle.rules.turn import end_phase
@@ -40,6 +42,20 @@ def last_orders(decision: BattleDecision, seat: Seat) -> Order | None:
     if not seat.delegated:
         return None
     return Commander(without_clues(decision), authority=Authority(seat.delegated)).own_order()
+
+
+def order_when_time_is_up(decision: BattleDecision, done: Container[str]) -> Order:
+    """Return the officers' next order for players who have run out of time.
+
+    They spend no Courage, leave the stations that are `done` alone, and never give up the fight.
+    """
+    ship = decision.battle.ships[decision.actor]
+    still_to_act = tuple(officer for officer in ship.officers if officer not in done)
+    authority = Authority(still_to_act if decision.kind == "action" else ())
+    found = Commander(without_clues(decision), Style(uses_courage=False), authority).order()
+    if isinstance(found, Spool | Surrender):
+        return end_phase(ship, "movement" if isinstance(found, Spool) else "action")
+    return found
 
 
 def suggestion(decision: BattleDecision, seat: Seat, style: Style = COMMANDER) -> Order:

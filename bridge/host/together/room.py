@@ -20,7 +20,7 @@ from bridge.host.players import Player, is_gm, viewer_of
 from bridge.host.requests import Receipt, Submission
 from bridge.host.review import Review
 from bridge.host.snapshot import ClockStatus, JoinableShip, LobbyStatus, Snapshot
-from bridge.host.state.changes import Change
+from bridge.host.state.changes import Change, GiveAutomaticAnswer
 from bridge.host.state.position import Position
 from bridge.present.battle.forecasts import Forecast
 from bridge.present.offers import Advice, AnyOrder, Offer, Picks
@@ -29,6 +29,7 @@ from bridge.storage.saves import writing
 
 from .roster import Guest, Roster, SeatClaim, new_code, new_token
 from .shared_policy import SharedPolicy, phase_ending
+from .turn_clock import TurnClock, answer_for_late_players
 from .waiting_list import Presence, WaitingList, stations_of
 
 REMOVED = "the host has taken you out of this game"
@@ -49,8 +50,11 @@ class _EditRoster(Change):
 class _Guarded:
     """All that a room's lock guards: its host, and who is connected to it."""
 
-    def __init__(self, game: Game, on_change: Callable[[], object], *, plain: bool) -> None:
+    def __init__(
+        self, game: Game, on_change: Callable[[], object], clock: TurnClock, *, plain: bool
+    ) -> None:
         Roster.of(game).move_into(game)
+        self._clock = clock
         self.presence = Presence()
         # The devices that are asking for a guest's seat, oldest first.
         self.claims: tuple[SeatClaim, ...] = ()
@@ -74,6 +78,18 @@ class _Guarded:
         """The guests and their seats, as they stand."""
         return self.waiting().roster
 
+    def clock(self) -> TurnClock:
+        """The turn clock, brought up to the present."""
+        waiting = self.waiting()
+        awaits_players = bool(waiting.roster.clock and waiting.stations)
+        self._clock.follow(self.host.position, waiting.roster.clock, awaits_players=awaits_players)
+        return self._clock
+
+    def lobby(self, player: Player) -> LobbyStatus:
+        """Who is in the game and whom it waits for, with the turn clock."""
+        clock = self.clock()
+        return evolve(self.waiting().lobby_status(player), clock=clock.status, notice=clock.notice)
+
     def edit_roster(self, edit: Callable[[Roster, Game], object]) -> None:
         """Commit a change to the guests or their seats."""
         self.host.commit(_EditRoster(edit))
@@ -82,6 +98,11 @@ class _Guarded:
         """Take one step that needs no person. False if there is none."""
         if self.waiting().why_idle:
             return False
+        if self.clock().has_run_out and not self.waiting().is_for_the_gm:
+            answer = answer_for_late_players(self.host.position, self.waiting().stations)
+            if answer is not None:
+                self.host.commit(GiveAutomaticAnswer(answer))
+                return True
         if self.host.advance():
             return True
         if ending := phase_ending(self.host, self.waiting()):
@@ -97,12 +118,15 @@ class Room(Link):
     has the program take its turns, through `take_programs_turn`.
     """
 
-    def __init__(self, game: Game, *, plain: bool = False) -> None:
+    def __init__(
+        self, game: Game, *, plain: bool = False, now: Callable[[], float] = time.monotonic
+    ) -> None:
+        """`now` tells the turn clock the time, in seconds."""
         self._listeners: tuple[Callable[[], object], ...] = ()
         self._fault: BaseException | None = None
         # It rises with every change to the game, and also when only the connections have changed.
         self.version = 0
-        lock, guarded = threading.RLock(), _Guarded(game, self._notify, plain=plain)
+        lock, guarded = threading.RLock(), _Guarded(game, self._notify, TurnClock(now), plain=plain)
 
         @contextmanager
         def locked() -> Iterator[_Guarded]:
@@ -235,7 +259,7 @@ class Room(Link):
     def lobby(self, player: Player) -> LobbyStatus:
         """Who is in the game and whom it waits for, as this player is shown it."""
         with self._locked() as room:
-            return room.waiting().lobby_status(player)
+            return room.lobby(player)
 
     def remember_port(self, port: int) -> None:
         """Keep the server's port in the save, so that phones find a host that is started again."""
@@ -276,7 +300,19 @@ class Room(Link):
     @property
     def clock(self) -> ClockStatus | None:
         """The turn clock, if it is running."""
-        return None
+        with self._locked() as room:
+            return room.clock().status
+
+    @property
+    def clock_seconds(self) -> int:
+        """The seconds that the turn clock gives each phase, or 0 if there is no clock."""
+        with self._locked() as room:
+            return room.roster.clock
+
+    def set_clock(self, seconds: int) -> None:
+        """Give each phase of a battle so many seconds from now on. 0 is for no clock."""
+        with self._locked() as room:
+            room.edit_roster(lambda roster, _: setattr(roster, "clock", seconds))
 
     def is_lent(self, number: int) -> bool:
         """Whether the host has left a guest's stations to their officers until they return."""
@@ -333,6 +369,12 @@ class Room(Link):
             room.edit_roster(
                 lambda roster, game: roster.set_played(game, ship, stations, played=not to_officers)
             )
+
+    @property
+    def has_begun(self) -> bool:
+        """Whether play has started, or else the game waits in its lobby."""
+        with self._locked() as room:
+            return room.roster.begun
 
     def begin(self) -> None:
         """Start play, if it has not started."""
@@ -393,7 +435,7 @@ class Room(Link):
                 own_ships = {ship for ship, _ in stations_of(game, player)}
                 log = host.view_cache.log(viewer_of(game, player))
                 epilogue = epilogue_for(game, log, own_ships)
-            lobby = room.waiting().lobby_status(player)
+            lobby = room.lobby(player)
             return evolve(now, waiting=waiting, seats=(), epilogue=epilogue, lobby=lobby)
 
     def submit(self, player: Player, revision: int, submission: Submission) -> Receipt:
@@ -404,6 +446,8 @@ class Room(Link):
                 return Receipt(refusal=idle[0].lower() + idle[1:-1])
             before = host.revision
             receipt = host.submit(player, revision, submission)
+            if host.revision != before:
+                room.clock().note_order()
             while host.revision != before and _goes_on_at_once(host) and room.advance():
                 pass
             return receipt

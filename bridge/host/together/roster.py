@@ -81,6 +81,8 @@ class Roster:
     # The game that the table went on to: its save, and its seed to know it by.
     next_save: str = ""
     next_seed: str = ""
+    # The seconds that the turn clock gives each phase, or 0 for no clock.
+    clock: int = 0
 
     @classmethod
     def of(cls, game: Game) -> "Roster":
@@ -266,6 +268,30 @@ class Roster:
             if guest.ship not in ships:
                 self._update(guest, ship="", stations=())
         self.store(game)
+
+    def move_to_lobby_of(self, following: Game, last: Game) -> None:
+        """Make this the roster of a game that has other ships, and has yet to begin.
+
+        Guests and the keyboard keep their stations, on the ship that has their old one's place.
+        """
+        old, new = [*self.ships(last)], [*self.ships(following)]
+        successors = {was.ship: new[min(at, len(new) - 1)] for at, was in enumerate(old) if new}
+        guests, self.begun = list(self.guests), False
+        self.guests = [evolve(guest, ship="", stations=()) for guest in guests]
+        self.kept = [
+            f"{ship.ship}/{ship.posts[each.station]}"
+            for was in old
+            for each in was.stations
+            if each.state == "keyboard"
+            and (ship := successors.get(was.ship))
+            and each.station in ship.posts
+        ]
+        for guest in guests:
+            if ship := successors.get(guest.ship):
+                theirs = {ship.posts[at] for at in guest.stations if at in ship.posts}
+                if free := [at for at in theirs if not self.at(ship.ship, at)]:
+                    self.seat(following, guest.number, ship.ship, free)
+        self.store(following)
 
 
 def _why_no_seat(ship: JoinableShip, number: int, stations: Sequence[str]) -> str:

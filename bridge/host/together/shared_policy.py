@@ -133,10 +133,18 @@ class SharedPolicy(Policy):
         return MarkDone(own, first)
 
     def carry_over(self, game: Game, following: Game) -> None:
-        """Take the guests into the next game, and note in this one's save where they went."""
+        """Take the guests into the next game, and note in this one's save where they went.
+
+        A rematch, or a GM's next fight, goes on at once. Any other game waits in its lobby.
+        """
         roster = Roster.of(game)
         later_games.link(game, roster, following)
-        evolve(roster, next_save="", next_seed="").move_into(following)
+        roster = evolve(roster, next_save="", next_seed="")
+        is_rematch = (following.title, following.seating.seats) == (game.title, game.seating.seats)
+        if is_rematch or (game.scene.desk and following.scene.desk):
+            roster.move_into(following)
+        else:
+            roster.move_to_lobby_of(following, game)
 
 
 def _ends_it_alone(game: Game, player: Player, decision: Decision) -> bool:

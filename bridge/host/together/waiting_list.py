@@ -37,8 +37,6 @@ class Presence:
     # The guests whose devices are there, and those who have a Speech open.
     connected: frozenset[int] = frozenset()
     writing: frozenset[int] = frozenset()
-    # The host has left this game to pick another, so it stands still.
-    host_is_choosing: bool = False
 
 
 def stations_of(game: Game, player: Player) -> Stations:
@@ -79,7 +77,7 @@ class WaitingList:
     def __init__(self, host: Host, roster: Roster, presence: Presence) -> None:
         self._host, self.roster, self._game = host, roster, host.game
         self.position, self.presence, self.connected = host.position, presence, presence.connected
-        self.why_idle = _CHOOSING if presence.host_is_choosing else why_idle(host.game, roster)
+        self.why_idle = why_idle(host.game, roster)
 
     @cached_property
     def keyboard(self) -> Player:
@@ -193,13 +191,14 @@ class WaitingList:
 
     def lobby_status(self, player: Player) -> LobbyStatus:
         """Who is in the game and whom it waits for, as this player is shown it."""
+        is_between_games = self._game.over and not (self._game.scene.desk or player.runs_the_game)
         return LobbyStatus(
             begun=self.roster.begun,
             ships=self._joinable_ships,
             awaited=self._players,
             yours=self.includes(player),
             phase=self.position.pending.phase_number,
-            idle=self.why_idle,
+            idle=self.why_idle or (_CHOOSING if is_between_games else ""),
         )
 
     def share_of(self, player: Player, order: AnyOrder | None = None) -> PlayerShare | None:

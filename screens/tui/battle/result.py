@@ -75,7 +75,8 @@ class ResultPage(Page):
 
     def labels(self) -> dict[str, str]:
         step = self.epilogue.next_step
-        return {"game.commit": step.label} if step else {}
+        hosted = {"result.title": "Next game"} if self.shell.is_hosting else {}
+        return {"game.commit": step.label} if step else hosted
 
     def paint(self, cells: int, height: int) -> list[Row]:
         """The result among stars. When rows are short the large letters go first, then the gaps."""

@@ -237,8 +237,8 @@ class Page(BasePage, inherit_bindings=False):
         self.dismiss()
 
     def action_leave(self) -> None:
-        """Leave for the title screen."""
-        self.shell.to_title()
+        """Leave a finished game, for the title screen or for a hosted table's next game."""
+        self.shell.after_the_game()
 
 
 def _size_warning(cells: int, height: int) -> list[Row]:

@@ -132,6 +132,15 @@ class Shell(App[None], inherit_bindings=False):
         raise NotImplementedError
 
     @property
+    def is_hosting(self) -> bool:
+        """Whether other devices can join the open game."""
+        return False
+
+    def after_the_game(self) -> None:
+        """Go to the title screen or, while hosting, ask which game the table plays next."""
+        self.to_title()
+
+    @property
     def page(self) -> BasePage:
         """The page that is on top."""
         return cast(BasePage, self.screen)
