@@ -21,8 +21,10 @@ from .lines import QUIT, print_lines
 from .questions import GameMoved
 from .session import PlainSession
 
-_SEAT_WORDS = ("who", "begin", "keep", "free", "move", "lend", "remove", "code", "m", "z")
-_WORDS = (*_SEAT_WORDS, "clock", "next")
+_WORDS = (
+    *("who", "begin", "keep", "free", "move", "lend", "remove"),
+    *("code", "clock", "next", "m", "z"),
+)
 _HOSTING = """\
 The host may also type:
   who: the stations, and who has them.
@@ -151,18 +153,14 @@ class SharedSession(PlainSession):
         return self.stdin.isatty() and self.now.desk and super()._gm_goes_on()
 
     def _goes_on_to_another_game(self) -> bool:
-        """A script ends with its game, unless its next line asks for another."""
-        if not (self.stdin.isatty() or self._asks_for_another_game()):
+        """A script ends with its game, and only somebody at a terminal waits for the next."""
+        if not self.stdin.isatty():
             return False
         print(self.BETWEEN_GAMES)
         while self.now.waiting == "over" and not self.lobby.lost:
             self._guarded(self._wait)
             self._look()
         return self.now.waiting != "over"
-
-    def _asks_for_another_game(self) -> bool:
-        """Whether a line that has been read and not used asks for the next game."""
-        return False
 
 
 class GuestSession(SharedSession):
@@ -246,9 +244,6 @@ class HostSession(SharedSession):
 
     def _listens(self) -> bool:
         return True
-
-    def _asks_for_another_game(self) -> bool:
-        return (self.stdin.line or "").lower().split()[:1] == ["next"]
 
     def _go_on_to(self, name: str) -> None:
         """Take the guests into the game of this name."""

@@ -107,9 +107,10 @@ def test_it_does_not_hurry_a_story():
 
 
 def test_it_is_kept_for_the_next_game():
-    table = Table(duel()).begin()
+    table = Table(duel()).begin().wait(30)
     table.room.switch_to(Host(Game.new(load_scenario("convoy"), 1)))
     assert table.begin().room.clock == (30, 30)
+    assert not table.room.lobby(ONLOOKER).notice
 
 
 @pytest.mark.parametrize("seed", range(3))

@@ -193,6 +193,7 @@ class Room(Link):
     def switch_to(self, following: Host) -> str:
         """Go on to that host's game with these guests. Returns what `close` said of the last."""
         with self._locked() as room:
+            room.clock().note_order()
             return room.host.switch_to(following.game)
 
     def interrupted(self) -> None:

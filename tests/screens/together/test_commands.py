@@ -96,5 +96,7 @@ def test_a_plain_host_at_a_terminal_is_offered_to_record_its_partys_game(home):
         window.type("\n")
         window.wait_for("Never record it")
         window.type("1\n")
+        window.wait_for("Type next")
+        window.type("quit\n")
         assert window.status() == 0
     assert len(library.load_party(path).history) == 1
