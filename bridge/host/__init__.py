@@ -10,8 +10,8 @@ A submission (`requests.py`) passes through these in turn:
   for the GM's commands.
 - `Host.commit` applies that change (`state/`) to a copy, stores it, and tells the listeners.
 
-A snapshot (`snapshot.py`) is made of the parts in `views.py`, `recap.py` and `epilogue.py`,
-and `view_cache.py` keeps the slow ones.
+A snapshot (`snapshot.py`) is made of the parts in `views.py`, `playback.py`, `recap.py` and
+`epilogue.py`, and `view_cache.py` keeps the slow ones.
 
 `policy.py` has the hooks by which a shared game (`together/`) and a puzzle (`puzzles/`) differ.
 `tutorial/` has the coach. `launch.py` opens games, and `closing.py` closes them. `review.py` has

@@ -7,5 +7,7 @@
   and `dice_formulas.py` read real dice.
 - `narration/` has the words for events, `log.py` keeps one viewer's log, and `status.py` sums a
   game up in a line.
+- `beat.py` is one thing that happened. `beat_log.py` gathers a log's events into beats, and
+  `beat_words.py` words them.
 - `manual.py` reads the manual for the help, and `sheets.py` gives an officer's sheet as text.
 """

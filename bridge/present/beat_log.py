@@ -43,6 +43,8 @@ class BeatLog:
         self.last_steps: list[int] = []
         self._step, self._turn, self._events = 0, 0, list[LoggedEvent]()
         self._kind: BeatKind = "event"
+        # The shot whose dice have yet to fall.
+        self._aimed: LoggedEvent | None = None
         # Whether the last beat is still being gathered, has been told as it is, and has had dice.
         self._is_open, self._is_told, self._has_rolled = False, True, False
         self._is_first_event, self._is_dice, self._by_person = True, False, False
@@ -64,15 +66,22 @@ class BeatLog:
         event, lines = logged
         if isinstance(event, e.PhaseBegan):
             self._close()
-            self._by_person = False
+            self._by_person, self._aimed = False, None
         if isinstance(event, e.PhaseBegan) or not (lines or type(event) in _FIRST_EVENTS):
             return len(self.beats) if self._is_open else 0
         if (kind := self._kind_begun_by(logged)) is not None:
             if kind in ("opening", "turn"):
                 self._turn = event.turn if isinstance(event, e.TurnBegan) else 0
             self._open(kind)
+            if self._aimed and isinstance(event, Rolled) and event.pool.kind == "attack":
+                # A trigger came between the order and its dice.
+                self._kind, self._events = "shot", [self._aimed]
         if isinstance(event, e.Fired | e.FiredBlind | e.Spoke) and self._kind == "event":
             self._kind = "speech" if isinstance(event, e.Spoke) else "shot"
+        if isinstance(event, e.Fired | e.FiredBlind):
+            self._aimed = logged
+        elif isinstance(event, Rolled) and event.pool.kind == "attack":
+            self._aimed = None
         self._events.append(logged)
         self._is_first_event, self._is_told = False, False
         self._has_rolled |= self._is_dice
@@ -130,6 +139,7 @@ class BeatLog:
             return self._kind in ("story", "opening") or has_only_dice or not is_separate
         pool = event.pool.kind if isinstance(event, Rolled) else ""
         is_first_roll = self._is_dice and not self._has_rolled and pool != "intruder"
+        is_first_roll &= not (pool == "attack" and self._aimed)
         return pool == "scatter" or (is_first_roll and self._kind == "event")
 
     def _open(self, kind: BeatKind) -> None:

@@ -15,6 +15,7 @@ from bridge.host.players import ONLOOKER, TABLE, viewer_of
 from bridge.host.requests import Request
 from bridge.present.battle.view import BattleView
 from bridge.present.beat import Damage
+from tests.helpers import twisted_games
 from tests.helpers.files import ROOT
 from tests.helpers.games import game_of, go, roll
 from tests.helpers.hosts import settle, submit
@@ -66,6 +67,15 @@ def test_a_shots_headline_is_the_worst_that_it_did(aim, successes, setup, headli
     game = red_fires(aim, **setup)
     roll(game, successes)
     assert [each.headline for each in beats(game) if each.kind == "shot"] == [headline]
+
+
+def test_a_shot_that_a_trigger_interrupts_is_still_a_shot_when_its_dice_fall():
+    game = go(twisted_games.game_with(twisted_games.TERMS), "blue", "action")
+    game.answer(o.Fire("blue", "tactical", "red", BEAM, "hull"))
+    roll(game, 2)
+    told = beats(game)
+    assert "story" in [each.kind for each in told[-4:]]
+    assert (told[-1].kind, told[-1].headline) == ("shot", "blue hits red for 2")
 
 
 def test_six_rocked_checks_are_one_beat_which_does_not_outweigh_the_shot():

@@ -5,6 +5,7 @@
 - `roster.py` has the guests and their stations, which are kept in the save.
 - `waiting_list.py` works out whom the game is waiting for.
 - `player_share.py` works out which part of a ship's decision is one player's.
+- `turn_clock.py` times each phase, and has the officers finish one whose time is up.
 - `later_games.py` links a save to the game that its table went on to.
 - `wire.py` is the JSON that a host and a guest's terminal exchange.
 """

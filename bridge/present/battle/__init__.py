@@ -12,5 +12,5 @@
 - `instruments.py` has each station's instrument, and `forecasts.py` what would follow a trade or a
   course. Both use `shots.py`.
 - `hints.py` explains the AI's best order, and `differences.py` says how two plans differ.
-- `recap.py` sums up what has happened since a player's last order.
+- `recap.py` tells what has happened since a player's last order.
 """

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bridge.core.dice import Rolled
-from bridge.present.beat import Beat, BeatRoll
+from bridge.present.beat import SERIOUS, Beat, BeatRoll
 from bridge.present.narration.line import Span, faces, pool_name, pool_parts_text, success_count
 from bridge.present.presenter import Frame
 
@@ -43,7 +43,10 @@ def beat_screen(beat: Beat, cells: int, height: int) -> list[Row]:
     """The viewscreen with a beat: its dice, its headline, and as much more as fits."""
     inside, room = cells - 4, height - 2
     dice = [each for roll in beat.rolls for each in _roll_rows(roll, inside, room)]
-    headline = wrap(Span(beat.headline, "strong"), inside)
+    # A hit's headline gives its damage only if it did nothing worse.
+    is_worse = beat.shot and beat.weight >= SERIOUS and beat.damage
+    figure = f" with {beat.figure}" if is_worse else ""
+    headline = wrap(Span(beat.headline + figure, "strong"), inside)
     main = [each.spans for each in beat.details if each.level != "detail"]
     told = paragraphs([*main, *([(Span(beat.words, "speech"),)] if beat.words else ())], inside, 1)
     asides = paragraphs((each.spans for each in beat.details if each.level == "detail"), inside, 1)
