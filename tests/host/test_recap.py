@@ -120,3 +120,12 @@ def test_two_ships_courses_are_told_in_their_order():
     game.answer(o.Move("red", "helm", "blue", -1))
     go(game, "far", "movement").answer(o.Move("far", "helm", "blue", -1))
     assert facts(game, HELM)[-2:] == ["red forces blue to band 2.", "far forces blue to band 1."]
+
+
+def test_a_hit_on_our_own_ship_outweighs_a_worse_one_on_another():
+    game = go(game_of(blue(), red(), ship("pal", "blue", 4), red="human"), "red", "action")
+    for target, successes in (("blue", 1), ("pal", 5)):
+        game.answer(o.Fire("red", "tactical", target, BEAM, "hull"))
+        roll(game, successes)
+    [kept] = recap(game, HELM).weightiest(1)
+    assert kept.text.startswith("red hits blue for 1")

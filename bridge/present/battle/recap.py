@@ -8,7 +8,7 @@ from attrs import frozen
 from bridge.battle import events as e
 from bridge.battle.rules import crew
 from bridge.battle.state import Battle
-from bridge.present.beat import TRIVIAL, Beat
+from bridge.present.beat import NOTABLE, TRIVIAL, Beat
 from bridge.present.narration.line import Line, Span, line
 from bridge.present.narration.registry import NarrationContext
 from bridge.present.presenter import LoggedEvent
@@ -21,6 +21,8 @@ class RecapLine(NamedTuple):
 
     beat: Beat
     line: Line
+    # The beat's weight, and more if it befell one of the viewer's own ships.
+    weight: int
 
 
 @frozen
@@ -52,7 +54,7 @@ class Recap:
 
     def weightiest(self, number: int) -> tuple[Line, ...]:
         """So many of the facts, still in their order. The lightest and the oldest are left out."""
-        ranked = sorted(self.lines, key=lambda each: (-each.beat.weight, -each.beat.number))
+        ranked = sorted(self.lines, key=lambda each: (-each.weight, -each.beat.number))
         kept = sorted(ranked[:number], key=lambda each: each.beat.number)
         return tuple(each.line for each in kept)
 
@@ -80,7 +82,9 @@ def _recap_lines(
         if beat.kind in ("opening", "turn", "ending") or is_own_course:
             continue
         if beat.weight > TRIVIAL or is_ours:
-            yield RecapLine(beat, line(beat.summary, _tone(beat, battle, side)))
+            befell_us = beat.weight >= NOTABLE and beat.target in own
+            weight = beat.weight + (NOTABLE if befell_us else 0)
+            yield RecapLine(beat, line(beat.summary, _tone(beat, battle, side)), weight)
 
 
 def _quotation(who: str, words: str) -> Line:
