@@ -270,6 +270,7 @@ class Host:
             better_line=views.better_line(game) if decision else None,
             save_problem=game.save_problem if player.runs_the_game else None,
             record_problem=self._record_problem if player.runs_the_game else None,
+            public_decision=cache.public_decision() if is_watching else None,
         )
 
     def offer(self, player: Player, order: AnyOrder, picks: Picks) -> Offer:

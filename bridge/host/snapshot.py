@@ -31,6 +31,22 @@ class SeatView(NamedTuple):
     seat: Seat
 
 
+class PublicOption(NamedTuple):
+    """One option of a `PublicDecision`, with its odds and a note on what it does."""
+
+    label: str
+    odds: str
+    note: str
+
+
+class PublicDecision(NamedTuple):
+    """A decision outside battle, as an onlooker is shown it. The opposition's has no options."""
+
+    caller: str
+    question: str = ""
+    options: tuple[PublicOption, ...] = ()
+
+
 class StationStatus(NamedTuple):
     """Who has a station in a shared game. `guest` is their number, or 0 if no guest has it."""
 
@@ -162,6 +178,8 @@ class Snapshot:
     # Why the result is not in the service record.
     record_problem: str | None
     lobby: LobbyStatus | None = None
+    # For an onlooker, who has no `decision`.
+    public_decision: PublicDecision | None = None
 
     @property
     def deciding_beat(self) -> Beat | None:

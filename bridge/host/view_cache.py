@@ -15,6 +15,7 @@ from bridge.present.presenter import BeatView, SceneView
 from . import views
 from .playback import BeatPictures
 from .players import Player, viewer_of
+from .snapshot import PublicDecision
 
 T = TypeVar("T")
 
@@ -63,6 +64,10 @@ class ViewCache:
             ("beats", viewer),
             lambda: pictures.latest(self.game, self.log(viewer), self.scene(viewer)),
         )
+
+    def public_decision(self) -> PublicDecision | None:
+        """The decision outside battle that onlookers are shown."""
+        return self._cached("public", lambda: views.public_decision(self.game))
 
     def whole_decision(self, player: Player) -> DecisionView | None:
         """The player's open decision, with the offers and the instruments of every station."""

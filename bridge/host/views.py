@@ -35,11 +35,11 @@ from bridge.present.offers import Advice, AnyOrder, DecisionView, Offer, Picks
 from bridge.present.presenter import Presenter, SceneView, presenter_for
 from bridge.present.questions import DiceQuestion
 from bridge.present.scenes.stage import party_lines
-from bridge.scenes.stage import SceneBegan
+from bridge.scenes.stage import SceneBegan, StageDecision
 
 from .players import Player, decision_of, is_gm, may_decide, viewer_of
 from .requests import STALE
-from .snapshot import SeatView
+from .snapshot import PublicDecision, PublicOption, SeatView
 from .tutorial.lessons import CoachedPresenter
 
 _COACHED = CoachedPresenter()
@@ -131,6 +131,25 @@ def decision_view(game: Game, player: Player) -> DecisionView | None:
             view, private_view=_cloaked_crews_view(game, viewer_of(game, player), decision)
         )
     return view
+
+
+def _public_option(offer: Offer) -> PublicOption:
+    """An offer as an onlooker is shown it. The offers of one group all come to the same."""
+    if offer.group:
+        return PublicOption(offer.group.label, offer.group.odds, "")
+    return PublicOption(offer.label, offer.odds, "" if offer.note == offer.label else offer.note)
+
+
+def public_decision(game: Game) -> PublicDecision | None:
+    """The decision that a scene other than a battle is waiting for, or None."""
+    decision = game.waiting
+    if not isinstance(decision, StageDecision):
+        return None
+    view = presenter_of(game).decision(game, decision)
+    if not decision.officer:
+        return PublicDecision(view.caller)
+    options = (_public_option(each) for each in view.offers if not each.why_not)
+    return PublicDecision(view.caller, view.question, tuple(dict.fromkeys(options)))
 
 
 def for_own_stations(game: Game, player: Player, view: ShipDecisionView) -> ShipDecisionView:

@@ -12,7 +12,7 @@ from . import rate_limits
 from .devices.device import new_socket, turn_away
 from .devices.display import Display
 from .html import shell
-from .html.display import pages
+from .html.display.reel import Reel
 
 _POLL = 0.05
 
@@ -25,7 +25,7 @@ class WatchedSave:
 
     def __init__(self, path: Path | None) -> None:
         self._watcher = SaveWatcher(path)
-        self._html = pages.display(None)
+        self._reel = Reel()
         self._displays: set[Display] = set()
 
     def add_to(self, app: web.Application) -> None:
@@ -39,7 +39,7 @@ class WatchedSave:
         """Read the save, and if it has changed have every display sent the new page."""
         if self._watcher.look():
             trouble = "The save cannot be read just now." if self._watcher.trouble else ""
-            self._html = pages.display(self._watcher.now, trouble=trouble)
+            self._reel.show(self._watcher.now, trouble=trouble)
             for display in self._displays:
                 display.needs_update.set()
 
@@ -69,7 +69,7 @@ class WatchedSave:
             )
             return socket
         self._look()
-        self._displays.add(display := Display(socket, lambda: {"html": self._html}))
+        self._displays.add(display := Display(socket, self._reel.message))
         try:
             await display.serve()
         finally:

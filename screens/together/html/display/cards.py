@@ -1,0 +1,55 @@
+"""The cards along the foot of the viewscreen: who has each station, and what they are at."""
+
+from collections.abc import Iterator
+from math import ceil
+from typing import NamedTuple
+
+from bridge.host.snapshot import JoinableShip, LobbyStatus, StationStatus
+
+_MOST_IN_A_ROW = 8
+
+
+class Card(NamedTuple):
+    """One player or officer. `ship` is named only if there are several crews."""
+
+    ship: str
+    stations: tuple[str, ...]
+    name: str
+    doing: str
+    # "busy" while the game waits for them, "idle" for an officer with no player, or "".
+    look: str
+
+
+def _card(ship: str, chairs: list[StationStatus]) -> Card:
+    """The card of the stations that one person has."""
+    first, stations = chairs[0], tuple(chair.station for chair in chairs)
+    if first.state in ("officer", "lent"):
+        why = f"for {first.player}" if first.state == "lent" else "no player"
+        return Card(ship, stations, first.officer, why, "idle")
+    at_work = [chair.doing for chair in chairs if chair.doing not in ("", "done")]
+    doing = next(iter(at_work), max(chair.doing for chair in chairs))
+    name = "The host" if first.state == "keyboard" else first.player
+    return Card(ship, stations, name, "away" if first.state == "away" else doing, "busy" * any(at_work))
+
+
+def _crew_cards(crew: JoinableShip, *, is_alone: bool) -> Iterator[Card]:
+    """Yield a crew's cards. Among several crews there is room only for the players."""
+    people: dict[object, list[StationStatus]] = {}
+    for chair in crew.stations:
+        if chair.state != "officer":
+            people.setdefault((chair.state, chair.guest), []).append(chair)
+        elif is_alone:
+            people[chair.station] = [chair]
+    return (_card("" if is_alone else crew.name, chairs) for chairs in people.values())
+
+
+def card_rows(lobby: LobbyStatus) -> list[list[Card]]:
+    """The cards in rows. Two crews that do not fit in one have a row each."""
+    crews = [[*_crew_cards(crew, is_alone=not lobby.ships[1:])] for crew in lobby.ships]
+    cards = [card for crew in crews for card in crew]
+    if len(cards) <= _MOST_IN_A_ROW:
+        return [cards] if cards else []
+    if len(crews) == 2:
+        return crews
+    length = ceil(len(cards) / ceil(len(cards) / _MOST_IN_A_ROW))
+    return [cards[at : at + length] for at in range(0, len(cards), length)]
