@@ -76,7 +76,7 @@ function openLink(receive, greeting = () => ({})) {
       return showWarning(message.closed, true);
     }
     if (message.html !== undefined) {
-      if (page.inert) showWarning("");
+      if (page.classList.contains("stale")) showWarning("");
       clock = message.clock ? { endsAt: performance.now() + 1000 * message.clock.left } : null;
     }
     receive(message);

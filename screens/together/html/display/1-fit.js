@@ -17,7 +17,10 @@ function place() {
     each.style.top = `${top}%`;
     each.style.width = `${width}%`;
     each.style.height = `${height}%`;
-    if (isShip) each.querySelector(".figure").style.width = `${each.dataset.hull}%`;
+    if (isShip) {
+      const [, , hullWidth, hullHeight] = each.dataset.hull.split(" ");
+      Object.assign(each.querySelector(".figure").style, { width: `${hullWidth}%`, height: `${hullHeight}%` });
+    }
   }
 }
 

@@ -45,7 +45,8 @@ def _crew_cards(crew: JoinableShip, *, is_alone: bool) -> Iterator[Card]:
 
 def card_rows(lobby: LobbyStatus) -> list[list[Card]]:
     """The cards in rows. Two crews that do not fit in one have a row each."""
-    crews = [[*_crew_cards(crew, is_alone=not lobby.ships[1:])] for crew in lobby.ships]
+    played = [ship for ship in lobby.ships if any(s.state != "officer" for s in ship.stations)]
+    crews = [[*_crew_cards(crew, is_alone=not played[1:])] for crew in played]
     cards = [card for crew in crews for card in crew]
     if len(cards) <= _MOST_IN_A_ROW:
         return [cards] if cards else []

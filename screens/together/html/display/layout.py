@@ -14,15 +14,21 @@ from bridge.present.narration.line import as_sentence
 from bridge.present.narration.names import upper_first
 
 _ALL_BANDS = range(1, BANDS + 1)
-# Heights, in hundredths of the map's: the bands' numbers, a row of captions, all of those rows
-# together, and the most that one ship takes.
-_NUMBERS, _CAPTION_ROW, _CAPTIONS, _TALLEST_SHIP = 8.0, 9.0, 27.0, 62.0
+# Heights, in hundredths of the map's: the bands' numbers, the room under them for damage to rise
+# into, a row of captions, all of those rows together, and the most that a row of ships takes.
+_NUMBERS, _HEADROOM, _CAPTION_ROW, _CAPTIONS, _TALLEST_ROW = 7.0, 7.0, 11.0, 27.0, 66.0
+# The margin at each side, in hundredths of the map's width.
+_EDGE = 2.0
 # A band with more ships than this is widened, and empty ones shrink to no less than this share.
-_MOST_IN_A_COLUMN, _NARROWEST_BAND = 3, 0.4
-# How many columns wide a ship's name and boxes may be, if nothing is beside it.
-_WIDEST_LABEL = 1.6
-# A caption is widened to this many bands, and has room for this many characters in each.
-_LEAST_CAPTION_BANDS, _CHARACTERS_A_BAND = 2, 42
+_MOST_IN_A_COLUMN, _NARROWEST_BAND = 3, 0.3
+# The rows of a crowded map, on which ships and captions say less.
+_CROWDED = 3
+# How many columns wide a ship's label and its hull may be, if no ship is beside it.
+_WIDEST_LABEL, _WIDEST_HULL = 1.7, 1.3
+# The share of a row's height that a hull takes.
+_HULL_HEIGHT = 0.5
+# A caption is widened to this many bands, and has room for this many characters a band in a line.
+_LEAST_CAPTION_BANDS, _CHARACTERS_A_BAND = 2, 28
 _PATTERNS = {"○": "rocks", "%": "debris", "✶": "mines", "@": "rings", "~": "waves"}
 
 
@@ -39,11 +45,11 @@ class Box(NamedTuple):
 
 
 class Slot(NamedTuple):
-    """A ship's room on the map, and the share of its width that the hull takes."""
+    """A ship's room on the map, with its hull's place in that. Its label has the rest."""
 
     ship: ShipView
     box: Box
-    hull_width: float
+    hull: Box
 
 
 class Zone(NamedTuple):
@@ -72,18 +78,23 @@ class MapLayout(NamedTuple):
     slots: list[Slot]
     captions: list[tuple[Caption, Box]]
 
+    @property
+    def is_crowded(self) -> bool:
+        """Whether ships have room only for what matters most."""
+        return self.rows >= _CROWDED
+
 
 def _widths(crowds: Counter[int], rows: int) -> list[float]:
     """Each band's width in columns, if its ships stand in this many rows."""
     columns = [ceil(crowds[band] / rows) for band in _ALL_BANDS]
-    spare = (BANDS - sum(columns)) / max(1, columns.count(0))
+    spare = (BANDS - sum(columns)) / max(1, columns.count(0)) / max(1, *columns)
     return [each or min(1, max(_NARROWEST_BAND, spare)) for each in columns]
 
 
 def _rows_for(crowds: Counter[int]) -> int:
     """The number of rows for these ships. Bands keep their width unless one is very crowded."""
     ships, most = crowds.total(), max(crowds.values(), default=1)
-    usual = 1 if ships <= 2 else 2 if ships <= 6 else 3
+    usual = 1 if ships <= 2 else 2 if ships <= 6 else _CROWDED
     return max(usual, most) if most <= _MOST_IN_A_COLUMN else usual
 
 
@@ -105,18 +116,30 @@ def _cells(ships: Sequence[ShipView], rows: int, widths: list[float]) -> Iterato
 def _slots(
     ships: Sequence[ShipView], rows: int, widths: list[float], bottom: float
 ) -> Iterator[Slot]:
-    """Yield each ship's slot, between the bands' numbers and `bottom`."""
-    column_width, row_height = 100 / sum(widths), (bottom - _NUMBERS) / rows
-    height = min(row_height, _TALLEST_SHIP)
+    """Yield each ship's slot above `bottom`. It spreads sideways and down into any free room."""
+    column_width = (100 - 2 * _EDGE) / sum(widths)
+    first_top = _NUMBERS + (_HEADROOM if rows < _CROWDED else 0)
+    row_height = min(_TALLEST_ROW, (bottom - first_top) / rows)
+    first_top += (bottom - first_top - rows * row_height) / 2
     places = [
-        ((sum(widths[: ship.band - 1]) + column + 0.5) * column_width, row)
+        (_EDGE + (sum(widths[: ship.band - 1]) + column + 0.5) * column_width, row)
         for ship, (column, row) in zip(ships, _cells(ships, rows, widths), strict=True)
     ]
-    for ship, (centre, row) in zip(ships, places, strict=True):
+
+    def width_at(centre: float, row: int) -> float:
         gaps = (abs(x - centre) for x, its_row in places if its_row == row and x != centre)
-        width = min(_WIDEST_LABEL * column_width, 2 * centre, 2 * (100 - centre), *gaps)
-        top = _NUMBERS + row * row_height + (row_height - height) / 2
-        yield Slot(ship, Box(centre - width / 2, top, width, height), 100 * column_width / width)
+        return min(_WIDEST_LABEL * column_width, 2 * centre, 2 * (100 - centre), *gaps)
+
+    spreads = [(centre, row, width_at(centre, row)) for centre, row in places]
+    hull_width = min([_WIDEST_HULL * column_width, *(width for *_, width in spreads)])
+    for ship, (centre, row, width) in zip(ships, spreads, strict=True):
+        in_line = (r for x, r, w in spreads if abs(x - centre) < (w + width) / 2 - 1e-6)
+        next_row = min((each for each in in_line if each > row), default=None)
+        top = first_top + row * row_height
+        height = bottom - top if next_row is None else (next_row - row) * row_height
+        across, down = 100 * hull_width / width, 100 * _HULL_HEIGHT * row_height / height
+        hull = Box((100 - across) / 2, 0, across, down)
+        yield Slot(ship, Box(centre - width / 2, top, width, height), hull)
 
 
 def _runs(bands: Sequence[int]) -> Iterator[tuple[int, int]]:
@@ -126,42 +149,42 @@ def _runs(bands: Sequence[int]) -> Iterator[tuple[int, int]]:
     return zip(firsts, lasts, strict=True)
 
 
-def _caption(first: int, last: int, look: str, name: str, *wordings: str) -> Caption:
+def _caption(bands: Sequence[int], look: str, name: str, *wordings: str, lines: int) -> Caption:
     """A caption with the first of these wordings that it has room for, or else with the last."""
+    first, last = min(bands), max(bands)
     if last - first + 1 < _LEAST_CAPTION_BANDS:
         first, last = (first, last + 1) if last < BANDS else (first - 1, last)
-    room = _CHARACTERS_A_BAND * (last - first + 1) - len(name)
+    room = lines * _CHARACTERS_A_BAND * (last - first + 1) - len(name)
     more = next((each for each in wordings if len(each) <= room), wordings[-1])
     return Caption(first, last, look, name, more)
 
 
-def _terrain_caption(piece: TerrainView) -> Caption:
-    """The name of a piece of terrain, with as much of what it does as there is room for."""
+def _terrain_caption(piece: TerrainView, lines: int) -> Caption:
+    """The name of a piece of terrain, with what it does if there is room."""
     does = piece.text.removeprefix(piece.name).partition(": ")[2].removesuffix(".")
     name = f"{piece.name}, band {piece.first}" if piece.first == piece.last else piece.name
-    return _caption(piece.first, piece.last, piece.colour, name, does, "")
+    return _caption((piece.first, piece.last), piece.colour, name, does, "", lines=lines)
 
 
-def _warning_caption(warning: WarningView) -> Caption:
+def _warning_caption(warning: WarningView, lines: int) -> Caption:
     """A warning's words, with when it lands and, if there is room, what it will do."""
-    first, last = min(warning.bands, default=1), max(warning.bands, default=BANDS)
     when = f"{'Start' if warning.at_start else 'End'} of turn {warning.turn}"
     words = as_sentence(warning.words)
     whole = f"{words} {as_sentence(upper_first(warning.effects))}".strip()
-    return _caption(first, last, "danger", when, whole, words)
+    return _caption(warning.bands or _ALL_BANDS, "danger", when, whole, words, lines=lines)
 
 
 def _arrival_caption(ship: ExpectedShip) -> Caption:
     """When and where an announced ship will arrive."""
     arrives = f"{ship.name} arrives in band {ship.band}"
-    return _caption(ship.band, ship.band, "dim", f"Turn {ship.turn}", arrives)
+    return _caption([ship.band], "dim", f"Turn {ship.turn}", arrives, lines=1)
 
 
-def _caption_rows(battle: BattleView) -> list[list[Caption]]:
+def _caption_rows(battle: BattleView, lines: int) -> list[list[Caption]]:
     """The captions of terrain, warnings and arrivals, in as few rows as keep them apart."""
     captions = (
-        *map(_terrain_caption, battle.terrain),
-        *map(_warning_caption, battle.warnings),
+        *(_terrain_caption(piece, lines) for piece in battle.terrain),
+        *(_warning_caption(warning, lines) for warning in battle.warnings),
         *map(_arrival_caption, () if battle.over else battle.expected),
     )
     rows: list[list[Caption]] = []
@@ -177,7 +200,7 @@ def map_layout(battle: BattleView) -> MapLayout:
     """Lay out a battle's map."""
     crowds = Counter(ship.band for ship in battle.present)
     widths = _widths(crowds, rows := _rows_for(crowds))
-    edges = [100 * each / sum(widths) for each in accumulate(widths, initial=0)]
+    edges = [_EDGE + (100 - 2 * _EDGE) * x / sum(widths) for x in accumulate(widths, initial=0)]
 
     def across(first: int, last: int, top: float = 0, height: float = 100) -> Box:
         return Box(edges[first - 1], top, edges[last] - edges[first - 1], height)
@@ -190,8 +213,9 @@ def map_layout(battle: BattleView) -> MapLayout:
         for piece in battle.terrain
     ]
     zones += [zone("danger", *run) for run in _runs([*battle.warned_bands])]
-    caption_rows = _caption_rows(battle)
-    height = min(_CAPTION_ROW, _CAPTIONS / max(1, len(caption_rows)))
+    lines = 2 if rows < _CROWDED and len(_caption_rows(battle, 2)) <= 2 else 1
+    caption_rows = _caption_rows(battle, lines)
+    height = min(_CAPTION_ROW * (1 + lines) / 3, _CAPTIONS / max(1, len(caption_rows)))
     captions = [
         (caption, across(caption.first, caption.last, 100 - at * height, height))
         for at, row in enumerate(caption_rows, 1)

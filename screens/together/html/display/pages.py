@@ -64,7 +64,8 @@ def frame_page(frame: Frame) -> str:
     """The part of the page that tells a beat. It has nothing of what comes after that."""
     beat, asked = frame.told.beat, frame.asked
     labels = (option.label for option in asked.options) if asked and beat.by_person else ()
-    chosen = next((each for each in labels if each.removesuffix(".") == beat.headline), "")
+    named = (each for each in labels if beat.headline.endswith(each.removesuffix(".")))
+    chosen = max(named, key=len, default="")
     return templates().get_template("display/view.html").render(
         _HELPERS,
         title=frame.title,

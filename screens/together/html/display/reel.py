@@ -70,7 +70,7 @@ class Reel:
     def __init__(self) -> None:
         self._html = pages.display(None)
         self._cues: deque[_Cue] = deque(maxlen=_KEPT_CUES)
-        self._take = self._cues_made = 0
+        self._take = self._cues_made = self._game = 0
         self._known: dict[int, Beat] = {}
         self._asked: PublicDecision | None = None
 
@@ -79,11 +79,13 @@ class Reel:
         self._html = pages.display(now, url, trouble)
         beats = now.beats if now else ()
         is_playing = now is not None and pages.is_in_play(now)
-        if not is_playing or self._has_gone_back(beats):
+        game, self._game = self._game, now.game_number if now else 0
+        if not is_playing or game != self._game or self._has_gone_back(beats):
             self._take += 1
             self._cues.clear()
             # What was not seen to happen is not played, but a game's first moments are.
-            is_fresh = all(each.beat.turn <= 1 and not each.beat.by_person for each in beats)
+            is_new = not is_playing or game != self._game
+            is_fresh = is_new and all(b.beat.turn <= 1 and not b.beat.by_person for b in beats)
             self._known = {} if is_fresh else {each.beat.number: each.beat for each in beats}
         if now and is_playing:
             for frame in self._new_frames(now):

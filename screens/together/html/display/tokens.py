@@ -1,5 +1,6 @@
 """A ship as the viewscreen draws it: its hull, shields and scorches, its boxes, and a few words."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from math import ceil
@@ -18,8 +19,8 @@ _MARGIN, _WHOLE_SHIELD = 5, 1.3
 _MOST_SCORCHED = 0.45
 # A box's width and height with the gap after it, and the gap between two tracks.
 _BOX_WIDTH, _BOX_HEIGHT, _TRACK_GAP = 10, 17, 7
-# Boxes wrap at this many to a row, until they have this many rows. Fewer are not drawn larger.
-_BOXES_A_ROW, _MOST_ROWS = 26, 3
+# Boxes wrap at this many to a row, until they have this many rows.
+_BOXES_A_ROW, _MOST_ROWS = 36, 3
 
 
 class Shield(NamedTuple):
@@ -61,24 +62,18 @@ class Token(NamedTuple):
     description: str
 
 
-def _scorches(rows: tuple[str, ...], lost: float) -> str:
+def _scorches(hull: art.Drawing, lost: float) -> str:
     """An SVG path of the cells that are scorched once this share of the Structure is lost."""
-    cells = [
-        f"M{2 * x} {4 * y + half}h2v2h-2z"
-        for y, row in enumerate(rows)
-        for x, char in enumerate(row)
-        for half in (0, 2)
-        if char == "█"
-    ]
+    runs = ([*map(int, run)] for run in re.findall(r"M(\d+) (\d+)h(\d+)", hull.solid))
+    cells = [f"M{at} {y}h2v2h-2z" for x, y, size in runs for at in range(x + 1, x + size - 2, 2)]
     # Always in the same order, so that a scorch stays where it is as more are added.
     Random(len(cells)).shuffle(cells)
     return "".join(cells[: ceil(len(cells) * lost * _MOST_SCORCHED)])
 
 
 @lru_cache(maxsize=256)
-def _figure(rows: tuple[str, ...], lost: float, aft: float, fore: float) -> Figure:
+def _figure(hull: art.Drawing, lost: float, aft: float, fore: float) -> Figure:
     """The drawing of a hull, from the shares of Structure that is lost and shields that are left."""
-    hull = art.drawn(rows)
     width, height = max(hull.width, _FULL_WIDTH) + 2 * _MARGIN, max(hull.height, 16) + 6
     reach = hull.height / 2 + 1.5
 
@@ -89,7 +84,7 @@ def _figure(rows: tuple[str, ...], lost: float, aft: float, fore: float) -> Figu
     return Figure(
         f"{(hull.width - width) / 2} {(hull.height - height) / 2} {width} {height}",
         hull,
-        _scorches(rows, lost),
+        _scorches(hull, lost),
         (shield("aft", -0.5, -7, aft), shield("fore", hull.width + 0.5, 7, fore)),
     )
 
@@ -137,20 +132,20 @@ def _notes(ship: ShipView, *, is_crowded: bool) -> Iterator[str]:
     """Yield what else is true of a ship. The map itself shows which terrain it is in."""
     if ship.detail_level == "nothing":
         yield "no readings"
-    if ship.shields_down and not ship.is_object:
+    if ship.shields_down and not (ship.is_object or is_crowded):
         yield "shields down"
     for note in ship.notes:
         if note.startswith("CLOAKED") or not (is_crowded or note.startswith("in ")):
             yield note
 
 
-def token(ship: ShipView, before: ShipView, *, is_crowded: bool) -> Token:
+def token(ship: ShipView, before: ShipView, hull: art.Drawing, *, is_crowded: bool) -> Token:
     """A ship's token, with the boxes marked that it has lost since `before`."""
     is_read = ship.detail_level != "nothing"
     left = {t: ship.boxes[t] / most if most and is_read else 0 for t, most in ship.most.items()}
     is_shielded = ship.active and not ship.shields_down
     figure = _figure(
-        art.hull_rows(ship),
+        hull,
         1 - left["structure"] if is_read else 0,
         *(left[arc] if is_shielded else 0 for arc in ("aft", "fore")),
     )
