@@ -62,14 +62,15 @@ _FAULTS = """least => {
   });
   return faults;
 }"""
-# Note each headline as it goes up, with the time and what else is on the screen.
+# Note all that is drawn, with the time and the beat's number, which is 0 at rest.
 _WATCH = """() => {
   window.seen = [];
   const drawn = draw, text = selector => document.querySelector(selector)?.textContent.trim() ?? "";
   draw = (...args) => {
     drawn(...args);
     const ships = [...document.querySelectorAll("#ships .unseen")].map(each => each.textContent);
-    seen.push({ at: performance.now(), headline: text("#headline"), ships, all: text("#page") });
+    const number = telling ? telling.beat.number : 0, headline = text("#headline");
+    seen.push({ at: performance.now(), number, headline, ships, all: text("#page") });
   };
 }"""
 
@@ -154,9 +155,9 @@ def pictures_of(room, most=400):
         give_usual_order(room)
 
 
-def every_scene(seed=1):
+def every_scene(**more):
     path = Path(__file__).parents[1] / "screens/together/every_scene.toml"
-    return Game.new(load_episode(str(path)), seed)
+    return Game.new(load_episode(str(path)), 1, **more)
 
 
 NAMES = (

@@ -40,6 +40,11 @@ class Box(NamedTuple):
     width: float
     height: float
 
+    @property
+    def right(self) -> float:
+        """Where its right edge is."""
+        return self.left + self.width
+
     def __str__(self) -> str:
         return " ".join(f"{each:.2f}" for each in self)
 
@@ -127,7 +132,9 @@ def _slots(
     ]
 
     def width_at(centre: float, row: int) -> float:
-        gaps = (abs(x - centre) for x, its_row in places if its_row == row and x != centre)
+        gaps = [abs(x - centre) for x, its_row in places if its_row == row and x != centre]
+        # With two rows, a label gains more by reaching down past its neighbour than by spreading.
+        gaps += [abs(x - centre) for x, _ in places if rows == 2 and x != centre]
         return min(_WIDEST_LABEL * column_width, 2 * centre, 2 * (100 - centre), *gaps)
 
     spreads = [(centre, row, width_at(centre, row)) for centre, row in places]
@@ -196,6 +203,23 @@ def _caption_rows(battle: BattleView, lines: int) -> list[list[Caption]]:
     return rows
 
 
+def _spread(row: list[tuple[Caption, Box]]) -> Iterator[tuple[Caption, Box]]:
+    """Yield a row's captions, each widened by up to a band on either side if there is room.
+
+    One at the map's edge spreads only inwards, and its words keep to that edge.
+    """
+    for at, (caption, box) in enumerate(row):
+        before = (box.left - row[at - 1][1].right) / 2 if at else box.left - _EDGE
+        after = (row[at + 1][1].left - box.right) / 2 if row[at + 1 :] else 100 - _EDGE - box.right
+        before, after = min(before, 100 / BANDS), min(after, 100 / BANDS)
+        if (caption.first == 1) != (caption.last == BANDS) and caption.more:
+            edge = "at-left" if caption.first == 1 else "at-right"
+            caption = caption._replace(look=f"{caption.look} {edge}")
+        else:
+            before = after = min(before, after)
+        yield caption, box._replace(left=box.left - before, width=box.width + before + after)
+
+
 def map_layout(battle: BattleView) -> MapLayout:
     """Lay out a battle's map."""
     crowds = Counter(ship.band for ship in battle.present)
@@ -217,9 +241,9 @@ def map_layout(battle: BattleView) -> MapLayout:
     caption_rows = _caption_rows(battle, lines)
     height = min(_CAPTION_ROW * (1 + lines) / 3, _CAPTIONS / max(1, len(caption_rows)))
     captions = [
-        (caption, across(caption.first, caption.last, 100 - at * height, height))
+        placed
         for at, row in enumerate(caption_rows, 1)
-        for caption in row
+        for placed in _spread([(c, across(c.first, c.last, 100 - at * height, height)) for c in row])
     ]
     slots = [*_slots(battle.present, rows, widths, 100 - len(caption_rows) * height)]
     return MapLayout(rows, [across(band, band) for band in _ALL_BANDS], zones, slots, captions)
