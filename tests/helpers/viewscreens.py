@@ -178,4 +178,6 @@ def fleet(bands, names=NAMES, structure=0, terrain=((1, 2), (7, 8)), **wear):
     kinds = bundled_terrain()["nebula"], bundled_terrain()["asteroids"]
     pieces = (evolve(k, first=a, last=b) for k, (a, b) in zip(kinds, terrain, strict=False))
     setting = scenario(*ships, terrain=tuple(pieces))
-    return Game.new(evolve(setting, title="Line of Battle"), 1, {"blue": "human", "red": "commander"})
+    return Game.new(
+        evolve(setting, title="Line of Battle"), 1, {"blue": "human", "red": "commander"}
+    )

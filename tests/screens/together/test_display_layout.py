@@ -128,7 +128,9 @@ def test_two_full_crews_fit_in_the_lobby_and_on_their_cards(tv):
     room = Room(duel(red="human"))
     for deck in room.lobby(ONLOOKER).ships:
         for chair in deck.stations:
-            room.admit(f"{deck.side} {chair.station} Wolfeschlegel"[:24], deck.ship, [chair.station])
+            room.admit(
+                f"{deck.side} {chair.station} Wolfeschlegel"[:24], deck.ship, [chair.station]
+            )
     for _ in ("in the lobby", "in play"):
         assert faults(tv, onlooker(room), 9) == []
         assert [guest.name for guest in room.guests if guest.name not in tv.text()] == []
@@ -182,7 +184,9 @@ def test_no_two_ships_or_captions_are_given_the_same_room():
         layout = map_layout(evolve(whole, ships=ships, terrain=terrain, warnings=(FLARE,)))
         boxes = [slot.box for slot in layout.slots] + [box for _, box in layout.captions]
         assert all(are_apart(*pair) for pair in combinations(boxes, 2))
-        assert all(min(box) > -1e-6 and max(box.right, box.top + box.height) < 100.01 for box in boxes)
+        assert all(
+            min(box) > -1e-6 and max(box.right, box.top + box.height) < 100.01 for box in boxes
+        )
         for ship, box, _ in layout.slots:
             band = layout.bands[ship.band - 1]
             assert band.left < box.left + box.width / 2 < band.right

@@ -29,7 +29,9 @@ def _card(ship: str, chairs: list[StationStatus]) -> Card:
     at_work = [chair.doing for chair in chairs if chair.doing not in ("", "done")]
     doing = next(iter(at_work), max(chair.doing for chair in chairs))
     name = "The host" if first.state == "keyboard" else first.player
-    return Card(ship, stations, name, "away" if first.state == "away" else doing, "busy" * any(at_work))
+    return Card(
+        ship, stations, name, "away" if first.state == "away" else doing, "busy" * any(at_work)
+    )
 
 
 def _crew_cards(crew: JoinableShip, *, is_alone: bool) -> Iterator[Card]:

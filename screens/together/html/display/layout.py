@@ -243,7 +243,9 @@ def map_layout(battle: BattleView) -> MapLayout:
     captions = [
         placed
         for at, row in enumerate(caption_rows, 1)
-        for placed in _spread([(c, across(c.first, c.last, 100 - at * height, height)) for c in row])
+        for placed in _spread(
+            [(c, across(c.first, c.last, 100 - at * height, height)) for c in row]
+        )
     ]
     slots = [*_slots(battle.present, rows, widths, 100 - len(caption_rows) * height)]
     return MapLayout(rows, [across(band, band) for band in _ALL_BANDS], zones, slots, captions)

@@ -66,16 +66,20 @@ def frame_page(frame: Frame) -> str:
     labels = (option.label for option in asked.options) if asked and beat.by_person else ()
     named = (each for each in labels if beat.headline.endswith(each.removesuffix(".")))
     chosen = max(named, key=len, default="")
-    return templates().get_template("display/view.html").render(
-        _HELPERS,
-        title=frame.title,
-        scene=frame.told.scene,
-        before=frame.before,
-        beat=beat,
-        previous=frame.previous,
-        asked=asked if chosen else None,
-        chosen=chosen,
-        now=None,
+    return (
+        templates()
+        .get_template("display/view.html")
+        .render(
+            _HELPERS,
+            title=frame.title,
+            scene=frame.told.scene,
+            before=frame.before,
+            beat=beat,
+            previous=frame.previous,
+            asked=asked if chosen else None,
+            chosen=chosen,
+            now=None,
+        )
     )
 
 

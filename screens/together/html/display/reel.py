@@ -99,7 +99,9 @@ class Reel:
         last = max(self._known, default=0)
         if last > (beats[-1].beat.number if beats else 0):
             return True
-        shared = ((b.beat, self._known[b.beat.number]) for b in beats if b.beat.number in self._known)
+        shared = (
+            (b.beat, self._known[b.beat.number]) for b in beats if b.beat.number in self._known
+        )
         return any(new.number < last and not _is_told_alike(new, old) for new, old in shared)
 
     def _new_frames(self, now: Snapshot) -> Iterator[pages.Frame]:

@@ -151,7 +151,11 @@ def token(ship: ShipView, before: ShipView, hull: art.Drawing, *, is_crowded: bo
     )
     has_boxes = is_read and (ship.active or before.active)
     conditions = _conditions_text([each.brief for each in ship.conditions])
-    facts = [ship.allegiance, f"band {ship.band}", "" if ship.is_object else f"facing {ship.facing}"]
+    facts = [
+        ship.allegiance,
+        f"band {ship.band}",
+        "" if ship.is_object else f"facing {ship.facing}",
+    ]
     facts += [f"{track} {_reading(ship, track)}" for track in ship.tracks if is_read]
     return Token(
         name=ship.name,
