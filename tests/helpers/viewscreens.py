@@ -9,7 +9,7 @@ from pathlib import Path
 from attrs import evolve
 
 from bridge.content.effects import bundled_terrain
-from bridge.content.library import load_episode, load_scenario, load_ship
+from bridge.content.library import load_episode, load_ship
 from bridge.game.game import Game
 from bridge.host.players import ONLOOKER
 from bridge.screens.together.html.display.reel import Bookmark, Reel

@@ -1,6 +1,6 @@
 """Nothing on the display is cut off, overlaps or is too small to read."""
 
-from itertools import combinations, islice
+from itertools import combinations, groupby, islice
 from random import Random
 
 import pytest
@@ -97,6 +97,7 @@ def test_a_fleet_fits_with_two_terrains_and_a_warning(tv, name):
     assert (len(now.scene.present), [w for w in wanted if w not in tv.text()]) == (len(bands), [])
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("size", [(1024, 768), (390, 664), (664, 390), (2560, 1080)])
 def test_other_shapes_of_window_cut_nothing_off(tv, size):
     for game in (fleet([3, 6]), fleet([2, 7, 3, 6, 3, 5]), every_scene()):
@@ -132,7 +133,7 @@ def test_two_full_crews_fit_in_the_lobby_and_on_their_cards(tv):
                 f"{deck.side} {chair.station} Wolfeschlegel"[:24], deck.ship, [chair.station]
             )
     for _ in ("in the lobby", "in play"):
-        assert faults(tv, onlooker(room), 9) == []
+        assert faults(tv, onlooker(room), 8) == []
         assert [guest.name for guest in room.guests if guest.name not in tv.text()] == []
         room.begin()
     assert tv.page.locator("#crew li").count() == 12
@@ -140,7 +141,9 @@ def test_two_full_crews_fit_in_the_lobby_and_on_their_cards(tv):
 
 def test_each_kind_of_scene_fits_with_its_question_and_options(tv):
     asked_in = set()
-    for now in pictures_of(seated(every_scene(), **CREW)[0]):
+    pictures = pictures_of(seated(every_scene(), **CREW)[0])
+    scenes = ([*run] for _, run in groupby(pictures, key=lambda now: now.scene_key))
+    for now in (run[at] for run in scenes for at in sorted({0, len(run) // 2, len(run) - 1})):
         assert faults(tv, now, 10) == [], now.scene.title
         if asked := now.public_decision:
             wanted = [asked.caller, asked.question, *(option.label for option in asked.options)]

@@ -20,7 +20,7 @@ NEWER_NAMES = {
 OLD_PROPERTIES = re.compile(
     r"""--.*|-webkit-(mask|clip-path|text-size-adjust)|(align|justify)-(items|self|content)
     |background(-color|-image|-size)?|border(-top|-right|-bottom|-left)?(-color|-width)?
-    |border-(radius|collapse)|box-(shadow|sizing)|clip-path|color|content|cursor|display|fill(-opacity)?
+    |border-(radius|collapse)|box-(shadow|sizing)|clip(-path)?|color|content|cursor|display|fill(-opacity)?
     |flex(-basis|-direction|-flow|-wrap)?|float|clear|font(-family|-size|-style|-weight|-variant-numeric)?
     |grid-(area|auto-rows|column|gap|row|template(-rows|-columns)?)|(min-|max-)?(width|height)
     |top|right|bottom|left|letter-spacing|line-height|list-style|(margin|padding)(-top|-right|-bottom|-left)?

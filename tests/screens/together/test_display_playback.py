@@ -56,8 +56,8 @@ def shoot(game, successes, weapon=BEAM):
     return seen(game)
 
 
-def ready_to_shoot(tv, *ships):
-    tv.show(seen(game := go(game_of(*ships), "blue", "action")))
+def ready_to_shoot(tv, *ships, **more):
+    tv.show(seen(game := go(game_of(*ships, **more), "blue", "action")))
     return game
 
 
@@ -138,7 +138,7 @@ def test_a_miss_passes_its_target_by(tv):
 
 
 def test_a_blind_shot_is_drawn_at_its_band(tv):
-    game = ready_to_shoot(tv, red(marks=(bundled_marks()["cloaked"],)))
+    game = ready_to_shoot(tv, red(marks=(bundled_marks()["cloaked"],)), rules={"blind_fire": True})
     game.answer(o.FireBlind("blue", "tactical", "red", BEAM, band=6))
     roll(game, 0)
     tv.show(seen(game))

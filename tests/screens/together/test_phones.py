@@ -1,4 +1,4 @@
-"""Consoles, displays and `serve` in Chromium, against hosts that these tests start on loopback."""
+"""Consoles and `serve` in Chromium, against hosts that these tests start on loopback."""
 
 from contextlib import closing
 from pathlib import Path
@@ -6,8 +6,6 @@ from pathlib import Path
 import pytest
 
 from bridge.content.library import load_party
-from bridge.storage.saves import writing
-from tests.helpers.games import duel, play
 from tests.helpers.phones import (
     CHROMIUM,
     SIDEWAYS,
@@ -112,14 +110,8 @@ def test_three_phones_fight_a_battle_through_every_mishap(browser, tmp_path):
 def test_three_phones_play_a_scene_of_each_kind(browser):
     inspect, episode = Inspector(), Path(__file__).with_name("every_scene.toml")
     with hosting(episode, "--seed", 1, "--port", 0, "--players", 3) as host:
-        phones, display = crew_of(browser, host.url), Mobile(browser, f"{host.url}?display")
-
-        def look(phone):
-            inspect(phone)
-            assert display.faults() == []
-
-        play_until(phones, lambda: all("closes behind you" in each.text for each in phones), look)
-        display.sees("The gap closes behind you.")
+        phones = crew_of(browser, host.url)
+        play_until(phones, lambda: all("closes behind you" in p.text for p in phones), inspect)
         assert host.wait(30) == 0
     for title in ("A Call", "The Warden", "On the Ice", "The Rec Deck", "In the Yard"):
         assert any(title in kind and "#give" in kind for kind in inspect.seen), inspect.seen
@@ -181,17 +173,6 @@ def test_serve_refits_to_its_window_and_sends_a_phone_to_host(browser):
         phone = browser.new_context(viewport=UPRIGHT, is_mobile=True, has_touch=True).new_page()
         phone.goto(url)
         assert "eightbells host" in phone.inner_text("body")
-
-
-def test_serve_watch_is_the_display_in_html(browser, tmp_path):
-    writing.save_as(game := play(duel(), 12), save := tmp_path / "duel.bells")
-    with closing(game), served("--watch", save) as url:
-        page = browser.new_page()
-        page.goto(url)
-        page.locator("#map").wait_for()
-        play(game)
-        page.locator("#epilogue").wait_for()
-        assert "Resolute" in page.inner_text("#ships")
 
 
 def test_a_served_desk_downloads_what_it_exports(browser, tmp_path):

@@ -1,4 +1,4 @@
-"""The beats that displays play, drawn once for all of them, and each display's place among those."""
+"""The beats that displays play, each drawn once for all of them, and how far each display is."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence

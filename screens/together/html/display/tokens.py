@@ -73,7 +73,7 @@ def _scorches(hull: art.Drawing, lost: float) -> str:
 
 @lru_cache(maxsize=256)
 def _figure(hull: art.Drawing, lost: float, aft: float, fore: float) -> Figure:
-    """The drawing of a hull, from the shares of Structure that is lost and shields that are left."""
+    """A hull with this share of its Structure `lost`, and these shares of its shields left."""
     width, height = max(hull.width, _FULL_WIDTH) + 2 * _MARGIN, max(hull.height, 16) + 6
     reach = hull.height / 2 + 1.5
 
@@ -91,7 +91,7 @@ def _figure(hull: art.Drawing, lost: float, aft: float, fore: float) -> Figure:
 
 @lru_cache(maxsize=512)
 def _boxes(tracks: tuple[tuple[str, int, int, int], ...]) -> Boxes:
-    """The drawing of some tracks, each with its look and its boxes: now, just before, and in all."""
+    """Draw some tracks. Each is its look, and its boxes: now, just before, and in all."""
     rows = min(_MOST_ROWS, ceil(sum(most for *_, most in tracks) / _BOXES_A_ROW))
     paths: dict[str, str] = {}
     x = 0
