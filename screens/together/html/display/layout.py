@@ -6,7 +6,6 @@ from itertools import accumulate
 from math import ceil
 from typing import NamedTuple
 
-from bridge.battle.state import ExpectedShip
 from bridge.core.terms import BANDS
 from bridge.present.battle.mission import WarningView
 from bridge.present.battle.view import BattleView, ShipView, TerrainView
@@ -181,10 +180,11 @@ def _warning_caption(warning: WarningView, lines: int) -> Caption:
     return _caption(warning.bands or _ALL_BANDS, "danger", when, whole, words, lines=lines)
 
 
-def _arrival_caption(ship: ExpectedShip) -> Caption:
-    """When and where an announced ship will arrive."""
-    arrives = f"{ship.name} arrives in band {ship.band}"
-    return _caption([ship.band], "dim", f"Turn {ship.turn}", arrives, lines=1)
+def _arrival_captions(battle: BattleView) -> Iterator[Caption]:
+    """Yield when and where each announced ship will arrive."""
+    for ship in () if battle.over else battle.expected:
+        arrives = f"{ship.name} arrives in band {ship.band}"
+        yield _caption([ship.band], "dim", f"Turn {ship.turn}", arrives, lines=1)
 
 
 def _caption_rows(battle: BattleView, lines: int) -> list[list[Caption]]:
@@ -192,7 +192,7 @@ def _caption_rows(battle: BattleView, lines: int) -> list[list[Caption]]:
     captions = (
         *(_terrain_caption(piece, lines) for piece in battle.terrain),
         *(_warning_caption(warning, lines) for warning in battle.warnings),
-        *map(_arrival_caption, () if battle.over else battle.expected),
+        *_arrival_captions(battle),
     )
     rows: list[list[Caption]] = []
     for caption in sorted(dict.fromkeys(captions), key=lambda each: each.first):
