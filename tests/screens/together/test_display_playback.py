@@ -5,6 +5,7 @@ from contextlib import closing
 from itertools import groupby, pairwise
 
 import pytest
+from attrs import evolve
 
 from bridge.battle import orders as o
 from bridge.content.effects import bundled_marks
@@ -18,7 +19,7 @@ from bridge.storage.saves import writing
 from tests.helpers.games import duel, game_of, go, play, roll
 from tests.helpers.phones import CHROMIUM, chromium, served
 from tests.helpers.rooms import game_in, run_on, seated, serving
-from tests.helpers.table import BEAM, TUBE, red
+from tests.helpers.table import BEAM, TUBE, red, scenario
 from tests.helpers.viewscreens import (
     Television,
     every_scene,
@@ -126,6 +127,48 @@ def test_a_shot_crosses_the_map_before_its_boxes_go(tv, weapon, kind):
     tv.wait(0.8)
     assert (tv.text("#effects"), tv.has("#ship-red .lost")) == (f"\u2212{hit.points}", True)
     assert "fore 0/4" in tv.text("#ship-red")
+
+
+def test_a_ship_glides_to_its_band_and_turns(tv):
+    tv.show(seen(game := go(game_of(), "blue", "movement")))
+    game.answer(o.Move("blue", "helm", "blue", 1))
+    game.answer(o.Turn("blue", "helm", "blue"))
+    tv.show(seen(game))
+    tv.freeze(0.45)
+    hull, goal = (tv.page.locator(each).bounding_box() for each in ("#ship-blue .hull", "#band-4"))
+    assert abs(hull["x"] + hull["width"] / 2 - goal["x"]) < goal["width"] / 4
+    assert (tv.has("#ship-blue.left"), "band 4, facing left" in tv.text("#ship-blue")) == (
+        True,
+        True,
+    )
+
+
+def test_the_last_shots_are_told_though_the_host_has_gone(tv):
+    tv.show(seen(game := play(duel(), 20)))
+    tv.show(now := seen(play(game)))
+    tv.page.evaluate("() => lastSocket.onclose({})")
+    assert (tv.has("#epilogue"), tv.has("#page.stale")) == (False, False)
+    tv.wait(120)
+    assert (now.epilogue.verdict in tv.text("#epilogue"), tv.has("#page.stale")) == (True, False)
+
+
+def test_a_beat_does_not_show_the_damage_of_the_next(tv):
+    game = ready_to_shoot(tv)
+    now = shoot(game, 6)
+    *earlier, shot = now.beats
+    words = evolve(shot.beat, kind="story", headline="Brace", shot=None, damage=())
+    later = shot._replace(beat=evolve(shot.beat, number=shot.beat.number + 1))
+    tv.show(evolve(now, beats=(*earlier, shot._replace(beat=words), later)))
+    assert (tv.text("#headline"), "fore 4/4" in tv.text("#ship-red")) == ("Brace", True)
+
+
+@pytest.mark.parametrize(("level", "words"), [("rough", "damaged"), ("nothing", "no readings")])
+def test_a_ship_that_the_gm_keeps_dark_has_no_figures(tv, level, words):
+    game = Game.new(scenario(red(structure=9)), 1, {"blue": "human"}, desk=True)
+    game.reseat("red", evolve(game.seating.of("red"), shown=level))
+    tv.show(seen(play(game, 3)))
+    assert (words in tv.text("#ship-red"), "/" in tv.text("#ship-red")) == (True, False)
+    assert "12/12" in tv.text("#ship-blue")
 
 
 def test_a_miss_passes_its_target_by(tv):

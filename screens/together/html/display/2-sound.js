@@ -83,12 +83,12 @@ function turnSound(on) {
 function offerSound() {
   if (!Speakers) return;
   soundButton.hidden = false;
-  // A tap anywhere turns it on, but only the button turns it off.
+  // A tap anywhere or the OK key turns it on, but only the button turns it off.
   document.addEventListener("click", event => {
-    if (event.target === soundButton || !speakers) turnSound(!isSoundOn);
+    if (event.target === soundButton || !isSoundOn) turnSound(!isSoundOn);
   });
   document.addEventListener("keydown", event => {
     const isOk = event.key === "Enter" || event.key === " ";
-    if (isOk && !event.repeat && event.target.tagName !== "BUTTON") turnSound(!isSoundOn);
+    if (isOk && !isSoundOn && event.target !== soundButton) turnSound(true);
   });
 }

@@ -46,7 +46,7 @@ function stepToward(from, to, distance) {
 }
 
 function raiseWord(look, spot, text) {
-  const word = addEffect(`word ${look}`, { x: spot.x, y: spot.y - 0.72 * spot.radius }, 0.62 * spot.radius, text);
+  const word = addEffect(`word ${look}`, { x: spot.x, y: spot.y - 0.6 * spot.radius }, 0.62 * spot.radius, text);
   move(word, [
     { transform: "translateY(.9em) scale(.4)", opacity: 0 },
     { transform: "translateY(.1em) scale(1.25)", opacity: 1, offset: 0.3 },

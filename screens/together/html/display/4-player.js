@@ -50,7 +50,6 @@ function tell(beat) {
   const played = JSON.stringify([beat.number, effects.shot, effects.hits]), isNew = played !== lastPlayed;
   const flies = isNew && effects.shot && !isStill();
   lastPlayed = played;
-  view.removeAttribute("data-over");
   draw(view, flies ? beforeImpact(beat) : beat.html);
   if (!isNew) return;
   announce();
@@ -76,8 +75,10 @@ function tellNext() {
 
 // The players' cards are never behind, but they do not give away that the game has ended.
 function showPlayers() {
-  const resting = parsed(restingHtml);
-  if (!resting.querySelector("[data-over]")) draw(document.getElementById("foot"), resting.querySelector("#foot").innerHTML);
+  const resting = parsed(restingHtml), isOver = resting.querySelector("[data-over]") !== null;
+  // The host may quit as soon as it has, and the last beats are told all the same.
+  document.getElementById("view").toggleAttribute("data-over", isOver);
+  if (!isOver) draw(document.getElementById("foot"), resting.querySelector("#foot").innerHTML);
 }
 
 // Take a message from the host: the page at rest, and the beats that lead to it.

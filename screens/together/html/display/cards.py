@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from bridge.host.snapshot import JoinableShip, LobbyStatus, StationStatus
 
-_MOST_IN_A_ROW = 8
+# The cards that fit in one row, and those that do if each names its ship.
+_MOST_IN_A_ROW, _MOST_OF_TWO_CREWS = 8, 6
 
 
 class Card(NamedTuple):
@@ -50,9 +51,7 @@ def card_rows(lobby: LobbyStatus) -> list[list[Card]]:
     played = [ship for ship in lobby.ships if any(s.state != "officer" for s in ship.stations)]
     crews = [[*_crew_cards(crew, is_alone=not played[1:])] for crew in played]
     cards = [card for crew in crews for card in crew]
-    if len(cards) <= _MOST_IN_A_ROW:
-        return [cards] if cards else []
-    if len(crews) == 2:
+    if len(crews) == 2 and len(cards) > _MOST_OF_TWO_CREWS:
         return crews
-    length = ceil(len(cards) / ceil(len(cards) / _MOST_IN_A_ROW))
+    length = ceil(len(cards) / ceil(len(cards) / _MOST_IN_A_ROW)) if cards else 1
     return [cards[at : at + length] for at in range(0, len(cards), length)]

@@ -1,5 +1,6 @@
 """A beat's dice, as the viewscreen draws them beside its headline."""
 
+from math import ceil, sqrt
 from typing import NamedTuple
 
 from bridge.present.beat import Beat, BeatRoll
@@ -7,6 +8,8 @@ from bridge.present.narration.line import Span, faces, success_count
 
 # With more rolls than this, each is shown only by its successes.
 _MOST_DRAWN_ROLLS = 2
+# How many times as wide as it is high a block of dice may be, alone and beside another roll.
+_SHAPE, _NAMED_SHAPE = 6, 13
 
 
 class DiceRow(NamedTuple):
@@ -15,6 +18,13 @@ class DiceRow(NamedTuple):
     who: str
     dice: list[Span]
     result: str
+
+    @property
+    def lines(self) -> list[list[Span]]:
+        """The dice in lines of much the same length."""
+        lines = ceil(sqrt(len(self.dice) / (_NAMED_SHAPE if self.who else _SHAPE)))
+        length = ceil(len(self.dice) / lines) if lines else 1
+        return [self.dice[at : at + length] for at in range(0, len(self.dice), length)]
 
 
 def _row(roll: BeatRoll, *, is_named: bool) -> DiceRow:

@@ -15,9 +15,9 @@ from bridge.present.narration.names import upper_first
 _ALL_BANDS = range(1, BANDS + 1)
 # Heights, in hundredths of the map's: the bands' numbers, the room under them for damage to rise
 # into, a row of captions, all of those rows together, and the most that a row of ships takes.
-_NUMBERS, _HEADROOM, _CAPTION_ROW, _CAPTIONS, _TALLEST_ROW = 7.0, 7.0, 11.0, 27.0, 66.0
+_NUMBERS, _HEADROOM, _CAPTION_ROW, _CAPTIONS, _TALLEST_ROW = 7.0, 9.0, 11.0, 27.0, 66.0
 # The margin at each side, in hundredths of the map's width.
-_EDGE = 2.0
+_EDGE = 3.0
 # A band with more ships than this is widened, and empty ones shrink to no less than this share.
 _MOST_IN_A_COLUMN, _NARROWEST_BAND = 3, 0.3
 # The rows of a crowded map, on which ships and captions say less.
@@ -134,7 +134,7 @@ def _slots(
         gaps = [abs(x - centre) for x, its_row in places if its_row == row and x != centre]
         # With two rows, a label gains more by reaching down past its neighbour than by spreading.
         gaps += [abs(x - centre) for x, _ in places if rows == 2 and x != centre]
-        return min(_WIDEST_LABEL * column_width, 2 * centre, 2 * (100 - centre), *gaps)
+        return min(_WIDEST_LABEL * column_width, 2 * min(centre, 100 - centre) - _EDGE, *gaps)
 
     spreads = [(centre, row, width_at(centre, row)) for centre, row in places]
     hull_width = min([_WIDEST_HULL * column_width, *(width for *_, width in spreads)])
