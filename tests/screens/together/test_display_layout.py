@@ -121,7 +121,7 @@ def test_the_longest_speech_and_the_largest_pool_fit(tv):
     rolls = (roll._replace(rolled=evolve(roll.rolled, faces=(8, 3) * (limits.POOL // 2))),)
     words = ("We have held worse than this. " * 70)[: limits.SPEECH]
     told = told._replace(beat=evolve(told.beat, words=words, rolls=rolls))
-    assert faults(tv, evolve(now, beats=(told,)), 8) == []
+    assert faults(tv, evolve(now, beats=(told,)), 6) == []
     assert (words.strip() in tv.text(), tv.page.locator(".die").count()) == (True, limits.POOL)
 
 
