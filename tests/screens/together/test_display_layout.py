@@ -13,6 +13,7 @@ from bridge.host.host import Host
 from bridge.host.players import ONLOOKER
 from bridge.host.together.room import Room
 from bridge.present.battle.mission import ChoiceView, WarningView
+from bridge.present.board import TourChart
 from bridge.screens.together.html.display.layout import map_layout
 from tests.helpers.games import duel, play
 from tests.helpers.phones import CHROMIUM, chromium
@@ -153,9 +154,16 @@ def test_each_kind_of_scene_fits_with_its_question_and_options(tv):
     assert "Bo, as Ens. Vale" in tv.text("#epilogue")
 
 
-def test_a_tours_first_stops_fit(tv):
+def test_a_tours_first_stops_fit_and_its_chart_says_where_the_ship_is(tv):
+    marked = []
     for now in islice(pictures_of(seated(Game.new(new_tour(), 41), **CREW)[0]), 5):
         assert faults(tv, now, 7) == [], now.scene.title
+        for chart in now.scene.board.elements if now.scene.kind == "tour" else ():
+            if isinstance(chart, TourChart) and chart.plot.route:
+                here = chart.plot.legs[len(chart.plot.route) - 1][chart.plot.route[-1]]
+                marked.append((tv.text("li.here"), f"{here.place} you are here"))
+    assert marked
+    assert all(shown == wanted for shown, wanted in marked)
 
 
 @pytest.mark.sampled(16)

@@ -9,7 +9,9 @@ from bridge.present.narration.line import Span, faces, success_count
 # With more rolls than this, each is shown only by its successes.
 _MOST_DRAWN_ROLLS = 2
 # How many times as wide as it is high a block of dice may be, alone and beside another roll.
-_SHAPE, _NAMED_SHAPE = 6, 13
+_SHAPE, _NAMED_SHAPE = 4.5, 10
+# So few dice are always in one line.
+_ONE_LINE = 7
 
 
 class DiceRow(NamedTuple):
@@ -23,7 +25,7 @@ class DiceRow(NamedTuple):
     def lines(self) -> list[list[Span]]:
         """The dice in lines of much the same length."""
         lines = ceil(sqrt(len(self.dice) / (_NAMED_SHAPE if self.who else _SHAPE)))
-        length = ceil(len(self.dice) / lines) if lines else 1
+        length = ceil(len(self.dice) / lines) if len(self.dice) > _ONE_LINE else _ONE_LINE
         return [self.dice[at : at + length] for at in range(0, len(self.dice), length)]
 
 

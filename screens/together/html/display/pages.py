@@ -13,6 +13,7 @@ from bridge.present.presenter import BeatView, SceneView
 
 from ..templates import templates
 from .cards import card_rows
+from .chart import chart_and_rest
 from .dice import dice_rows
 from .layout import map_layout
 from .tokens import Token, token
@@ -56,6 +57,7 @@ def _token_html(drawn: Token) -> Markup:
 
 _HELPERS = {
     **{each.__name__: each for each in (card_rows, dice_rows, map_layout, token, is_placing)},
+    "chart_and_rest": chart_and_rest,
     "token_html": _token_html,
 }
 

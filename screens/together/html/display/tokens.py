@@ -21,6 +21,8 @@ _MOST_SCORCHED = 0.45
 _BOX_WIDTH, _BOX_HEIGHT, _TRACK_GAP = 10, 17, 7
 # Boxes wrap at this many to a row, until they have this many rows.
 _BOXES_A_ROW, _MOST_ROWS = 36, 3
+# With more notes and Conditions than this, a note is cut to its name.
+_MOST_NOTES_IN_FULL = 3
 
 
 class Shield(NamedTuple):
@@ -134,9 +136,13 @@ def _notes(ship: ShipView, *, is_crowded: bool) -> Iterator[str]:
         yield "no readings"
     if ship.shields_down and not (ship.is_object or is_crowded):
         yield "shields down"
-    for note in ship.notes:
-        if note.startswith("CLOAKED") or not (is_crowded or note.startswith("in ")):
-            yield note
+    notes = [
+        note
+        for note in ship.notes
+        if note.startswith("CLOAKED") or not (is_crowded or note.startswith("in "))
+    ]
+    is_brief = len(notes) + len(ship.conditions) > _MOST_NOTES_IN_FULL
+    yield from (note.partition(":")[0] if is_brief else note for note in notes)
 
 
 def token(ship: ShipView, before: ShipView, hull: art.Drawing, *, is_crowded: bool) -> Token:
