@@ -128,6 +128,8 @@ class LobbyStatus:
     clock: ClockStatus | None = None
     # News for everybody, such as that the clock ran out. It stands until somebody's next order.
     notice: str = ""
+    # The name of the guest who gave the last answer, or "" if the keyboard did.
+    last_to_answer: str = ""
 
     @property
     def text(self) -> str:

@@ -11,6 +11,7 @@ from bridge.battle import events as e
 from bridge.battle import trigger_events as t
 from bridge.core.dice import Rolled
 from bridge.core.records import Event
+from bridge.scenes.story import Chose
 
 from .beat import (
     DECISIVE,
@@ -111,7 +112,7 @@ def _tell_by_the_log(beat: Beat, events: _Events, context: NarrationContext) -> 
         ship=getattr(event, "ship", ""),
         officer=getattr(event, "officer", ""),
         target=getattr(event, "target", ""),
-        headline=_headline(main.text),
+        headline=("The crew chooses: " if isinstance(event, Chose) else "") + _headline(main.text),
         figure=_figure(event) or beat.figure,
         details=tuple(each for each in told if each is not main),
         weight=max(beat.weight, SERIOUS if beat.kind == "story" else 0) if is_news else TRIVIAL,

@@ -1,7 +1,7 @@
 """A game on several devices, over WebSockets. `bridge.host.together` has the game's side of it.
 
 - `server.py` accepts the devices, and `devices/` talks to each. `html/` draws their pages.
-- `rate_limits.py` slows floods and guessed codes, and `versions.py` checks both ends' versions.
+- `versions.py` checks both ends' versions.
 - `remote.py` is a guest terminal's link to a host, which `connecting.py` opens.
 - `watching.py` serves only the display of a save.
 - `address.py` and `site.py` have what these servers share with `eightbells serve`.

@@ -35,8 +35,9 @@ from bridge.present.offers import Advice, AnyOrder, Offer, Picks
 from bridge.present.presenter import Frame
 from bridge.present.questions import Remark
 
-from . import rate_limits, versions
+from . import versions
 from .connecting import open_socket
+from .devices import rate_limits
 from .html.messages import GARBLED
 from .site import BackgroundLoop
 

@@ -13,8 +13,9 @@ from bridge.core.errors import GameError, Refused
 from bridge.host.together.room import REMOVED, Room
 from bridge.host.together.roster import Guest
 
-from . import rate_limits, versions
+from . import versions
 from .address import Address, own_addresses
+from .devices import rate_limits
 from .devices.device import Device, check_code, new_socket, turn_away
 from .devices.display import Display, RoomDisplays
 from .devices.phone import Phone

@@ -8,7 +8,7 @@ from aiohttp import web
 
 from bridge.host.launch import SaveWatcher
 
-from . import rate_limits
+from .devices import rate_limits
 from .devices.device import new_socket, turn_away
 from .devices.display import Display
 from .html import shell

@@ -1,6 +1,7 @@
 """A game whose players are on several devices.
 
-- `room.py` is what servers and screens call: a `Host` behind one lock.
+- `room.py` is what servers and screens call: a `Host` behind one lock. `guarded.py` has what
+  that lock guards.
 - `shared_policy.py` has the ways in which that host differs from one at a single keyboard.
 - `roster.py` has the guests and their stations, which are kept in the save.
 - `waiting_list.py` works out whom the game is waiting for.

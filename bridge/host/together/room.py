@@ -7,7 +7,7 @@ from contextlib import AbstractContextManager, contextmanager, nullcontext
 from pathlib import Path
 from typing import Any
 
-from attrs import evolve, frozen
+from attrs import evolve
 
 from bridge.core.errors import Refused
 from bridge.core.prompts import Roll
@@ -20,94 +20,17 @@ from bridge.host.players import Player, is_gm, viewer_of
 from bridge.host.requests import Receipt, Submission
 from bridge.host.review import Review
 from bridge.host.snapshot import ClockStatus, JoinableShip, LobbyStatus, Snapshot
-from bridge.host.state.changes import Change, GiveAutomaticAnswer
-from bridge.host.state.position import Position
 from bridge.present.battle.forecasts import Forecast
 from bridge.present.offers import Advice, AnyOrder, Offer, Picks
 from bridge.present.questions import Remark
 from bridge.storage.saves import writing
 
+from .guarded import Guarded
 from .roster import Guest, Roster, SeatClaim, new_code, new_token
-from .shared_policy import SharedPolicy, phase_ending
-from .turn_clock import TurnClock, answer_for_late_players
-from .waiting_list import Presence, WaitingList, stations_of
+from .turn_clock import TurnClock
+from .waiting_list import stations_of
 
 REMOVED = "the host has taken you out of this game"
-
-
-@frozen
-class _EditRoster(Change):
-    """A change to the guests or their seats. `edit` is given the draft's roster and game."""
-
-    edit: Callable[[Roster, Game], object]
-
-    def apply(self, draft: Position) -> None:
-        roster = Roster.of(draft.game)
-        self.edit(roster, draft.game)
-        roster.store(draft.game)
-
-
-class _Guarded:
-    """All that a room's lock guards: its host, and who is connected to it."""
-
-    def __init__(
-        self, game: Game, on_change: Callable[[], object], clock: TurnClock, *, plain: bool
-    ) -> None:
-        Roster.of(game).move_into(game)
-        self._clock = clock
-        self.presence = Presence()
-        # The devices that are asking for a guest's seat, oldest first.
-        self.claims: tuple[SeatClaim, ...] = ()
-        self._waiting: WaitingList | None = None
-        self.policy = SharedPolicy(self.waiting)
-        # An answer that was meant for an earlier run must find no revision of its own here.
-        milliseconds = time.time_ns() // 1_000_000
-        self.host = Host(
-            game, plain=plain, policy=self.policy, on_change=on_change, first_revision=milliseconds
-        )
-
-    def waiting(self) -> WaitingList:
-        """The waiting list, which is made again after each change and each connection."""
-        known, host = self._waiting, self.host
-        if not (known and known.position is host.position and known.presence == self.presence):
-            known = self._waiting = WaitingList(host, Roster.of(host.game), self.presence)
-        return known
-
-    @property
-    def roster(self) -> Roster:
-        """The guests and their seats, as they stand."""
-        return self.waiting().roster
-
-    def clock(self) -> TurnClock:
-        """The turn clock, brought up to the present."""
-        waiting = self.waiting()
-        awaits_players = bool(waiting.roster.clock and waiting.stations)
-        self._clock.follow(self.host.position, waiting.roster.clock, awaits_players=awaits_players)
-        return self._clock
-
-    def lobby(self, player: Player) -> LobbyStatus:
-        """Who is in the game and whom it waits for, with the turn clock."""
-        clock = self.clock()
-        return evolve(self.waiting().lobby_status(player), clock=clock.status, notice=clock.notice)
-
-    def edit_roster(self, edit: Callable[[Roster, Game], object]) -> None:
-        """Commit a change to the guests or their seats."""
-        self.host.commit(_EditRoster(edit))
-
-    def advance(self) -> bool:
-        """Take one step that needs no person. False if there is none."""
-        if self.waiting().why_idle:
-            return False
-        if self.clock().has_run_out and not self.waiting().is_for_the_gm:
-            answer = answer_for_late_players(self.host.position, self.waiting().stations)
-            if answer is not None:
-                self.host.commit(GiveAutomaticAnswer(answer))
-                return True
-        if self.host.advance():
-            return True
-        if ending := phase_ending(self.host, self.waiting()):
-            self.host.commit(ending)
-        return ending is not None
 
 
 class Room(Link):
@@ -126,10 +49,10 @@ class Room(Link):
         self._fault: BaseException | None = None
         # It rises with every change to the game, and also when only the connections have changed.
         self.version = 0
-        lock, guarded = threading.RLock(), _Guarded(game, self._notify, TurnClock(now), plain=plain)
+        lock, guarded = threading.RLock(), Guarded(game, self._notify, TurnClock(now), plain=plain)
 
         @contextmanager
-        def locked() -> Iterator[_Guarded]:
+        def locked() -> Iterator[Guarded]:
             with lock:
                 yield guarded
 
@@ -448,7 +371,7 @@ class Room(Link):
             before = host.revision
             receipt = host.submit(player, revision, submission)
             if host.revision != before:
-                room.clock().note_order()
+                room.note_answer(player)
             while host.revision != before and _goes_on_at_once(host) and room.advance():
                 pass
             return receipt

@@ -11,7 +11,7 @@ from bridge.core.errors import GameError, Refused
 from bridge.host.together.room import Room
 
 from ..html.messages import Message, read, text_of
-from ..rate_limits import MESSAGE_BYTES, RATE, RateLimiter, WrongCode
+from .rate_limits import MESSAGE_BYTES, RATE, RateLimiter, WrongCode
 
 _PATIENCE = 1.0
 # A page whose socket is closed with this offers to take another code.

@@ -249,7 +249,7 @@ def test_a_storys_chosen_option_is_marked_before_the_next_scene(tv):
     tv.show(onlooker(room))
     give_usual_order(room)
     tv.show(onlooker(room))
-    assert "The crew chose" in tv.text("#asked")
+    assert "Ana chose" in tv.text("#asked")
     assert {tv.text(".chosen"), tv.text(".passed")} == {"Answer it.", "Let it ring."}
 
 

@@ -10,7 +10,7 @@ from bridge.battle import orders as o
 from bridge.battle.edits import Note
 from bridge.core import limits
 from bridge.host.together import wire
-from bridge.screens.together import rate_limits
+from bridge.screens.together.devices import rate_limits
 from bridge.screens.together.server import RoomServer
 from tests.helpers.games import duel, game_of, go
 from tests.helpers.rooms import Socket, devices, game_in, serving, settled, until, usual

@@ -107,6 +107,9 @@ class Reel:
     def _new_frames(self, now: Snapshot) -> Iterator[pages.Frame]:
         """Yield the frame of each beat that is new or has grown."""
         beats, asked = now.beats, self._asked
+        if asked and now.lobby and now.lobby.last_to_answer:
+            # Any player can answer for the whole crew, and the others will want to know who did.
+            asked = asked._replace(caller=now.lobby.last_to_answer)
         before = beats[0].scene if beats else now.scene
         for at, told in enumerate(beats):
             picture, known = _picture(beats, at, before), self._known.get(told.beat.number)
