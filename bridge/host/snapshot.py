@@ -15,6 +15,7 @@ from bridge.present.battle.recap import Recap
 from bridge.present.beat import Beat, deciding_beat
 from bridge.present.narration.line import Line, listed
 from bridge.present.offers import DecisionView
+from bridge.present.officers import OfficerCard
 from bridge.present.presenter import BeatView, Frame, SceneView
 from bridge.present.questions import DiceQuestion
 
@@ -155,6 +156,8 @@ class Snapshot:
     # What the scene began with, while nothing else has happened in it.
     opening: tuple[Line, ...]
     party: tuple[str, ...]
+    # A guest's own officers, in a scene that does not show them itself.
+    officers: tuple[OfficerCard, ...]
     waiting: Waiting
     decision: DecisionView | None
     dice: tuple[DiceQuestion, ...]
@@ -173,6 +176,7 @@ class Snapshot:
     paused: bool
     # The paused AI has an order to give.
     ai_waits: bool
+    can_undo: bool
     can_redo: bool
     coaching: Coaching | None
     better_line: RetryAdvice | None

@@ -33,6 +33,12 @@ def _why_not_theirs(game: Game, player: Player, at: int | None) -> str | None:
     return None if own or player == TABLE else "that order is not yours"
 
 
+def why_no_undo(game: Game, player: Player) -> str | None:
+    """Why this player cannot undo now, or None if they can."""
+    last = history.last_by_a_person(game.steps, game.head)
+    return game.why_no_undo() or _why_not_theirs(game, player, last)
+
+
 def why_no_redo(game: Game, player: Player) -> str | None:
     """Why this player cannot redo now, or None if they can."""
     if not game.can_redo:
@@ -62,8 +68,7 @@ def _undone_step_text(game: Game, player: Player, lines: Sequence[Line]) -> str:
 
 def undo(game: Game, player: Player, log: Log) -> GoToStep:
     """The change that takes back a person's last answer. Raises Refused if this player may not."""
-    last = history.last_by_a_person(game.steps, game.head)
-    if reason := game.why_no_undo() or _why_not_theirs(game, player, last):
+    if reason := why_no_undo(game, player):
         raise Refused(reason)
     (undone := game.copy()).undo()
     lines = [line for each in log.events_by_step[undone.head + 1] for line in each.lines]

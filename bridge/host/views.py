@@ -32,6 +32,7 @@ from bridge.present.narration.descriptions import trigger_text
 from bridge.present.narration.line import Line, as_sentence, listed
 from bridge.present.narration.names import ships_system_name
 from bridge.present.offers import Advice, AnyOrder, DecisionView, Offer, Picks
+from bridge.present.officers import OfficerCard, card_in_party
 from bridge.present.presenter import Presenter, SceneView, presenter_for
 from bridge.present.questions import DiceQuestion
 from bridge.present.scenes.stage import party_lines
@@ -246,6 +247,15 @@ def party_summary(game: Game) -> tuple[str, ...]:
     if game.party is None or rules_of(game.scene).holds_crews:
         return ()
     return tuple(party_lines(game.party))
+
+
+def party_officers(game: Game, player: Player) -> tuple[OfficerCard, ...]:
+    """The cards of a guest's officers. There are none in a battle, which shows its crews."""
+    party = game.party
+    if party is None or player.role != "crew" or rules_of(game.scene).holds_crews:
+        return ()
+    own = (key for key in player.stations_on(party.id) if key in party.members)
+    return tuple(card_in_party(party, key) for key in own)
 
 
 def opening_lines(log: Log) -> tuple[Line, ...]:

@@ -1,5 +1,6 @@
 """The server's side of a phone's socket."""
 
+import asyncio
 from collections.abc import Callable
 
 from aiohttp import web
@@ -31,6 +32,7 @@ class Phone(Device):
         self.session: PhoneSession | None = None
         # Its last "That is me", which the host may have answered.
         self.claim: SeatClaim | None = None
+        self._forecasting: asyncio.Task[None] | None = None
 
     def current_message(self) -> Message:
         if self.claim and self.room.guest_with_token(self.claim.token):
@@ -40,8 +42,24 @@ class Phone(Device):
             check_code(self.room, self._code)
             return {"html": pages.joining(self.room, self.claim)}
         self.session.catch_up()
+        self.room.set_writing(self.guest_number, writing=self.session.is_writing_a_speech)
+        if self.session.lacks_forecast and (not self._forecasting or self._forecasting.done()):
+            self._forecasting = asyncio.create_task(self._send_forecast(self.session))
         html, spoken = pages.seated_page(self.session), self.session.last_speech
         return {"html": html, "spoken": spoken, **clock_message(self.room)}
+
+    async def _send_forecast(self, session: PhoneSession) -> None:
+        """Have the page sent again once its forecast is known. No tap waits for that."""
+        await session.fetch_forecast()
+        self.needs_update.set()
+
+    async def serve(self) -> None:
+        try:
+            await super().serve()
+        finally:
+            if self._forecasting:
+                self._forecasting.cancel()
+            self.room.set_writing(self.guest_number, writing=False)
 
     def withdraw_claim(self) -> None:
         """Stop asking the host for another device's seat."""
@@ -79,9 +97,6 @@ class Phone(Device):
             self.room.welcome_back(self.guest_number)
         else:
             await self.session.handle_tap(message)
-        if self.session.lacks_forecast:
-            await self.push()
-            await self.session.fetch_forecast()
         return None
 
 

@@ -1,61 +1,112 @@
 """Rendering a phone's page, as the HTML that its socket is sent."""
 
-from collections.abc import Iterator
+from collections import OrderedDict
+from collections.abc import Callable, Iterator
 from functools import cache
+from typing import NamedTuple
 
-from attrs import evolve
 from jinja2 import Environment
 
 from bridge.host.players import ONLOOKER
 from bridge.host.together.room import Room
-from bridge.host.together.roster import SeatClaim
-from bridge.present.battle.odds_text import figure_text
-from bridge.present.offers import BattleOffer, Choice, Offer, Option
+from bridge.host.together.roster import Guest, SeatClaim
+from bridge.present import manual, officers
+from bridge.present.battle.selection import key_of
+from bridge.present.battle.shots import heaviest_damage
+from bridge.present.likely_orders import is_a_matter_of_taste, is_ending
+from bridge.present.narration.line import listed
+from bridge.present.offers import Choice, Offer, Option
 
 from ..templates import templates
-from .session import PhoneSession, button_id
+from . import drawings, terms, words
+from .report import card_of, has_dice
+from .session import TABS, PhoneSession, button_id
 
-_CHOICE_HEADINGS = {
-    "aim": "Aim at",
-    "way": "Choose one",
-    "band": "Fire into",
-    "cap": "Repair limit",
-    "boxes": "Each Speech die restores a box. Spend",
+
+class ChoiceWords(NamedTuple):
+    """The words for one of an order's choices: on its button, and over its options."""
+
+    name: str
+    heading: str
+
+
+_CHOICES = {
+    "aim": ChoiceWords("Aim", "Aim at"),
+    "way": ChoiceWords("How", "Choose one"),
+    "band": ChoiceWords("Into", "Fire into"),
+    "cap": ChoiceWords("Limit", "Repair limit"),
+    "boxes": ChoiceWords("Spend", "Each Speech die restores a box"),
+}
+# These share one button.
+_DICE_CHOICES = {
     "courage": "Spend 1 Courage for more dice",
-    "speech": "Speech dice to add",
+    "speech": "Add Speech dice",
     "hinder": "Let an Aspect hinder you: lose 2 dice, and regain 1 Courage",
 }
+_MOST_KEPT = 1024
+_drawn: OrderedDict[tuple[object, ...], tuple[str, object]] = OrderedDict()
 
 
-def _brief_terms(offer: Offer) -> str:
-    """An offer's cost and odds for the confirm bar, where a shot has only its damage."""
-    if not isinstance(offer, BattleOffer) or offer.weapon is None:
-        return offer.terms
-    return evolve(
-        offer, odds=figure_text(offer.main_figure, offer.figures[offer.main_figure])
-    ).terms
+def _once(macro: Callable[..., str], *args: object) -> str:
+    """Render a macro, or reuse the HTML if any phone has just had it for the very same views."""
+    key = macro, *(each if isinstance(each, str | int | Guest) else id(each) for each in args)
+    if key not in _drawn:
+        # The views are kept with it, so that nothing else can take their ids.
+        _drawn[key] = macro(*args), args
+        if len(_drawn) > _MOST_KEPT:
+            _drawn.popitem(last=False)
+    return _drawn[key][0]
 
 
-def _options_with_odds(
-    session: PhoneSession, listed: Offer, choice: Choice
-) -> Iterator[tuple[Option, str]]:
-    """Yield each option of a choice with its note. For Courage, that is the odds that it gives."""
+def _listed_now(session: PhoneSession) -> Iterator[tuple[Offer, str]]:
+    """Yield each order that is listed first as it now is, with why it cannot be given, or ""."""
+    assert session.selection is not None
+    offers = {key_of(each): each for each in session.selection.offers}
+    for was in session.listed:
+        now = offers.get(key_of(was))
+        yield now or was, (now.why_not or "") if now else "it is no longer offered"
+
+
+def _options_with_figures(
+    session: PhoneSession, choice: Choice
+) -> Iterator[tuple[Option, words.Row]]:
+    """Yield each option of one of the selected order's choices, with the row that it would give."""
+    assert session.selection is not None
+    listed = next(each for each in session.selection.offers if key_of(each) == session.selection.key)
     for option in choice.options:
-        offer = (
-            session.with_picks(listed, courage=option.value) if choice.name == "courage" else None
-        )
-        if isinstance(offer, BattleOffer) and offer.main_figure:
-            yield option, figure_text(offer.main_figure, offer.figures[offer.main_figure])
-        else:
-            yield option, ""
+        yield option, words.row_of(session.with_picks(listed, **{choice.name: option.value}))
+
+
+def _others_text(session: PhoneSession) -> str:
+    """What the other players are at, in short sentences, or why the game stands still."""
+    lobby, guest = session.lobby, session.guest
+    chairs = (chair for deck in lobby.ships for chair in deck.stations)
+    others = [chair for chair in chairs if chair.guest not in (0, guest.number)]
+    writing = [*dict.fromkeys(each.player for each in others if each.doing == "writing a Speech")]
+    awaited = [each for each in lobby.awaited if each.name not in (guest.name, *writing)]
+    busy = {each.name for each in lobby.awaited}
+    done = [*dict.fromkeys(c.player for c in others if c.doing == "done" and c.player not in busy)]
+    waiting = "Also choosing:" if lobby.yours else "Waiting for"
+    sentences = (
+        *(f"{name} is writing a Speech." for name in writing),
+        f"{waiting} {listed([each.text for each in awaited])}." if awaited else "",
+        f"{listed(done)} {'are' if done[1:] else 'is'} done." if done else "",
+    )
+    return " ".join(filter(None, sentences)) or lobby.idle
 
 
 @cache
 def _templates() -> Environment:
     """The shared environment, with what only the console's templates use."""
     made = templates()
-    made.globals |= {"CHOICE_HEADINGS": _CHOICE_HEADINGS, "button_id": button_id}
-    made.globals |= {"options": _options_with_odds, "brief_terms": _brief_terms}
+    made.filters |= {"dotted": terms.dotted}
+    made.globals |= {"CHOICES": _CHOICES, "DICE_CHOICES": _DICE_CHOICES, "TABS": TABS}
+    made.globals |= {"draw": drawings, "words": words, "officers": officers, "term": terms.term}
+    functions: tuple[Callable[..., object], ...] = (
+        *(_once, _listed_now, _options_with_figures, _others_text, button_id, card_of, has_dice),
+        *(heaviest_damage, is_a_matter_of_taste, is_ending, manual.glossary),
+    )
+    made.globals |= {each.__name__.lstrip("_"): each for each in functions}
     return made
 
 

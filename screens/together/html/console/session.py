@@ -7,21 +7,34 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
+from bridge.core import limits
 from bridge.core.errors import GameError, Refused
+from bridge.core.terms import BANDS
 from bridge.host.requests import Request, Response
 from bridge.host.snapshot import LobbyStatus
 from bridge.host.together.room import Room
-from bridge.present.battle.course import Course, CourseOffer
+from bridge.present.battle.course import Course, CourseOffer, ShipMove
 from bridge.present.battle.forecasts import Forecast
 from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.battle.selection import Selection, Targeting, key_of
 from bridge.present.battle.view import BattleView, ShipView
+from bridge.present.likely_orders import (
+    is_ending,
+    likely_orders,
+    suggested_offer,
+    with_stations_likeliest,
+)
 from bridge.present.offers import AnyOrder, Offer
 from bridge.present.questions import DiceQuestion, Question
 
 from ..messages import Message, text_of, texts_of
+from .report import Report
+from .words import order_name
 
+TABS = ("orders", "ships", "me", "log", "help")
 _CHANGED = "that has changed, and nothing was ordered; look again"
+_NO_REASON = "This is what your officer would do."
+_NOT_WANTED = "no order is wanted from you just now"
 
 
 def _digest(*facts: object) -> str:
@@ -37,27 +50,48 @@ def button_id(offer: Offer) -> str:
 class PhoneSession:
     """One guest's phone as the server knows it, so that a reload loses nothing.
 
-    The half-made order is a `Selection`. This class adds what only a phone needs: the marks that
-    make a confirm count once, the question that is open, and the keys of half-typed replies.
+    The half-made order is a `Selection`, and what has happened is a `Report`. This class adds the
+    marks that make a confirm count once, the question that is open, and what is on the screen.
     """
 
     def __init__(self, room: Room, guest_number: int) -> None:
         # The room's version is read first, so that a change made meanwhile is looked at next time.
         self.room, self._version = room, room.version
         self.guest = room.guest(guest_number)
-        self.now = room.snapshot(self.guest.player)
-        self.news = ""
+        self.now = room.snapshot(self.guest.player, advised=False)
         self.choosing_seat = False
         # It changes with each Speech that this player makes, and their page then drops its draft.
         self.last_speech = ""
         # The mark of the last confirm that was taken.
         self._confirmed = ""
-        self._forecast: tuple[AnyOrder | None, Forecast | None] = None, None
-        # It is kept while the game waits for others, and is None until a phase's first decision.
-        self.selection: Selection | None = None
-        self._targeting, self._last_station = Targeting(), ""
-        self._close_question()
+        self.report = Report(self.now)
+        self._begin_scene()
         self._update_selection()
+
+    def _begin_scene(self) -> None:
+        """Forget all that belonged to another scene."""
+        self.tab, self._targeting = "orders", Targeting()
+        self._begin_phase()
+
+    def _begin_phase(self) -> None:
+        """Forget all that belonged to another phase."""
+        self.news = self._last_station = ""
+        # Those of their stations at which they are done, while another has work left.
+        self.done_stations: set[str] = set()
+        self.report.is_open = True
+        self._drop_selection()
+
+    def _drop_selection(self) -> None:
+        """Forget the half-made order, with all that is on the screen for it."""
+        self._close_question()
+        # It is None until the orders are shown, and is kept while the game waits for others.
+        self.selection: Selection | None = None
+        self._forecast: tuple[AnyOrder | None, Forecast | None] = None, None
+        # The orders that are listed first. A friend's order changes neither them nor their places.
+        self.listed: list[Offer] = []
+        # The list that is open in their place, such as "more" or "aim", and the ship that the helm
+        # has picked up on the map.
+        self.menu = self.held = ""
 
     def _close_question(self) -> None:
         """Drop the open question, and make every confirm that is on its way stale."""
@@ -83,6 +117,11 @@ class PhoneSession:
         return scene.ships.get(self.guest.ship) if isinstance(scene, BattleView) else None
 
     @property
+    def is_choosing(self) -> bool:
+        """Whether the orders are on the screen, and not the report."""
+        return bool(self.selection and self.now.decision and not self.report.is_open)
+
+    @property
     def offer(self) -> Offer | None:
         """The order that Confirm would give."""
         return self.selection.offer if self.selection else None
@@ -90,7 +129,38 @@ class PhoneSession:
     @property
     def course(self) -> CourseOffer | None:
         """The course that has been plotted, while the game is waiting for it."""
-        return self.selection.course if self.selection and self.now.decision else None
+        return self.selection.course if self.selection and self.is_choosing else None
+
+    @property
+    def stations_with_work(self) -> list[str]:
+        """Those of their stations that have work left in the Action, and are not done."""
+        decision = self.ship_decision
+        if decision is None or decision.kind != "action":
+            return []
+        own = (at for at in self.guest.stations if at not in self.done_stations)
+        return [at for at in own if at in decision.posts and decision.posts[at].state == "ready"]
+
+    @property
+    def shots_left(self) -> int:
+        """How many shots this player could fire now."""
+        decision = self.ship_decision
+        if decision is None or decision.budget is None:
+            return 0
+        may_fire = any(each.weapon is not None and not each.why_not for each in decision.offers)
+        return decision.budget.ship_actions if may_fire else 0
+
+    @property
+    def ends_one_station(self) -> bool:
+        """Whether the selected order is Done for the open station alone.
+
+        It is for them all if the others have nothing left that is worth doing.
+        """
+        selection, offer = self.selection, self.offer
+        if not (selection and offer and is_ending(offer)):
+            return False
+        suggested = suggested_offer(selection)
+        is_all_done = suggested is not None and is_ending(suggested)
+        return not is_all_done and bool({*self.stations_with_work} - {selection.station})
 
     @property
     def has_changed(self) -> bool:
@@ -129,11 +199,12 @@ class PhoneSession:
         """Open the Speech that the page was showing, of which a restarted host knows nothing."""
         with suppress(Refused):
             self.catch_up()
-            offers = self.now.decision.offers if self.now.decision and not self.offer else ()
+            offers = self.now.decision.offers if self.now.decision and not self.asked else ()
             for offer in offers:
                 if offer.kind == "speak" and button_id(offer) == key:
-                    self._choose(self._open_selection().go_to(offer.station).select(key_of(offer)))
-                    self._confirm(self.confirm_mark, ())
+                    self._show_orders()
+                    self._go_to(offer.station)
+                    self._begin_speech(key)
 
     def with_picks(self, listed: Offer, **more: str) -> Offer:
         """A listed offer with the player's picks, or as it is if the game has just gone on."""
@@ -146,67 +217,158 @@ class PhoneSession:
         if self._version == (version := self.room.version):
             return
         self.guest, self._version = self.room.guest(self.guest.number), version
-        # The suggestion only picks which station to open, and takes half of a snapshot's time.
-        advised = len(self.guest.stations) > 1
-        was, self.now = self.now, self.room.snapshot(self.guest.player, advised=advised)
-        if was.lobby and was.lobby.phase != self.lobby.phase:
-            self._close_question()
-            self.selection, self._forecast = None, (None, None)
-            self._last_station = self.news = ""
+        was, self.now = self.now, self.room.snapshot(self.guest.player, advised=False)
+        if was.game_number != self.now.game_number:
+            self.report = Report(self.now)
+        self.report.follow(self.now.beats)
+        if was.scene_key != self.now.scene_key:
+            self._begin_scene()
+        elif was.lobby and was.lobby.phase != self.lobby.phase:
+            self._begin_phase()
         if was.dice != self.now.dice and self.asked and self.asked[0].order == Request.TYPE_DICE:
             self.asked, self._confirmed = None, ""
+        if self.lobby.yours and not (was.lobby and was.lobby.yours):
+            self.tab = "orders"
         self._update_selection()
 
     def _update_selection(self) -> None:
         """Carry the selection over to the latest snapshot's decision, or start one there."""
         if (decision := self.now.decision) is None:
+            self.report.is_open = True
             return
-        scene, get_offer = self.now.scene, partial(self.room.offer, self.guest.player)
-        if self.selection is None:
-            station = self._last_station
-            self.selection = Selection.start(scene, decision, get_offer, self._targeting, station)
+        if self.selection is not None:
+            get_offer = partial(self.room.offer, self.guest.player)
+            carried = self.selection.carry_over(self.now.scene, decision, get_offer)
+            if carried.why_lost or (carried.offer and carried.offer.why_not):
+                self._close_question()
+                self.news, carried = carried.change_notice, carried.clear()
+            self._take_selection(carried)
+        if not self.report.is_open:
+            self.report.close()
+        if decision.kind == "interlude" and self.report.is_open:
+            # The report stays up, with the one order under it.
+            self._start_selection()
+        elif self.lobby.yours and not (self.report.is_open and self._has_news):
+            self.report.close(was_shown=False)
+            self._start_selection()
+
+    @property
+    def _has_news(self) -> bool:
+        """Whether the report must be read before the orders."""
+        return self.report.is_worth_a_stop(self.guest)
+
+    def _show_orders(self) -> None:
+        """Put the orders on the screen in place of the report."""
+        if self.now.decision is None:
+            raise Refused(_NOT_WANTED)
+        self.report.close()
+        self._start_selection()
+
+    def _start_selection(self) -> None:
+        """Select the likeliest order, unless there is a selection already."""
+        if self.selection is not None:
             return
-        carried = self.selection.carry_over(scene, decision, get_offer)
-        if carried.why_lost or (carried.offer and carried.offer.why_not):
-            self._close_question()
-            self.news, carried = carried.change_notice, carried.clear()
-        self.selection = carried
+        # The suggestion takes half of a snapshot's time, so it is worked out only now.
+        advised = self.room.snapshot(self.guest.player)
+        if advised.decision is None or advised.revision != self.now.revision:
+            # The game has just gone on, and the next look at it will start the selection.
+            return
+        self.now, get_offer = advised, partial(self.room.offer, self.guest.player)
+        working = self.stations_with_work
+        station = self._last_station if self._last_station in working else ""
+        blank = Selection.start(advised.scene, advised.decision, get_offer, self._targeting, station)
+        if blank.station in self.done_stations and working:
+            blank = blank.go_to(working[0])
+        self._take_selection(with_stations_likeliest(blank), relist=True)
+
+    def _take_selection(self, selection: Selection, *, relist: bool = False) -> None:
+        """Keep a selection. The orders are listed anew if asked, or if it is not among them."""
+        before, self.selection = self.selection, selection
+        has_moved = before and (before.station, before.target) != (
+            selection.station,
+            selection.target,
+        )
+        is_listed = not selection.key or selection.key in map(key_of, self.listed)
+        if relist or has_moved:
+            self.listed = likely_orders(selection)
+        elif not is_listed and selection.key in map(key_of, likely := likely_orders(selection)):
+            self.listed = likely
 
     def _open_selection(self) -> Selection:
         """The selection for a tap to change. Raises Refused if no order is wanted."""
         if self.selection is None or self.now.decision is None:
-            raise Refused("no order is wanted from you just now")
+            raise Refused(_NOT_WANTED)
         return self.selection
 
-    def _choose(self, selection: Selection) -> None:
+    def _choose(self, selection: Selection, *, relist: bool = False) -> None:
         """Take the player's own change of the selection. They can select only what is allowed."""
         if selection.offer and selection.offer.why_not:
             raise Refused(selection.offer.why_not)
         self._close_question()
-        self.selection, self._targeting, self._confirmed = selection, selection.targeting, ""
+        self._take_selection(selection, relist=relist)
+        self._targeting, self._confirmed = selection.targeting, ""
 
     def _select(self, tapped: str) -> None:
         """Select the offer whose button has this id."""
         selection = self._open_selection()
         keys = (key_of(offer) for offer in selection.offers if button_id(offer) == tapped)
         self._choose(selection.select(next(keys, "")))
+        self.menu = ""
+
+    def _begin_speech(self, tapped: str) -> None:
+        """Open the Speech whose button has this id. That only asks for its words."""
+        self._select(tapped)
+        if self.offer and self.offer.kind == "speak":
+            self._confirm(self.confirm_mark, ())
+
+    def _go_to(self, station: str) -> None:
+        """Open one of their stations, with its likeliest order selected."""
+        there = self._open_selection().go_to(station)
+        self._choose(with_stations_likeliest(there), relist=True)
+        self.menu = ""
 
     def _choose_target(self, enemy: str) -> None:
         """Turn to another enemy, with the same order selected if it is allowed there too."""
         turned = self._open_selection().choose_target(enemy)
-        self._choose(turned.clear() if turned.offer and turned.offer.why_not else turned)
+        if turned.offer is None or turned.offer.why_not:
+            turned = with_stations_likeliest(turned.clear())
+        self._choose(turned)
+        self.menu = ""
 
-    def _steer(self, way: str, ship: str) -> None:
-        """Add one tap of the helm's buttons to the course. Any other `way` holds position."""
+    def _change_trade(self, way: str) -> None:
+        """Select the trade of one die more, or else of one fewer."""
         selection = self._open_selection()
-        course = selection.plotted
-        ways = {
-            "left": course.moved(ship, -1),
-            "right": course.moved(ship, 1),
-            "turn": course.turned(ship),
-            "spool": course.spooled(),
-        }
-        self._choose(selection.plot(ways.get(way, Course(course.ship))))
+        trades = [key_of(each) for each in selection.offers if each.kind == "trade"]
+        if not trades:
+            raise Refused(_CHANGED)
+        step = 1 if way == "more" else -1
+        at = trades.index(selection.key) + step if selection.key in trades else 0
+        self._choose(selection.select(trades[min(max(at, 0), len(trades) - 1)]))
+
+    def _steer(self, way: str, value: str) -> None:
+        """Take one of the helm's taps. Any other `way` than these holds position."""
+        selection = self._open_selection()
+        if not selection.is_at_helm:
+            raise Refused("you are not at the helm just now")
+        course, own = selection.plotted, selection.ship
+        assert isinstance(selection.scene, BattleView)
+        if way == "ship" and value not in (own.id, *own.pushable):
+            raise Refused("your helm cannot move that")
+        if way == "ship" and value != self.held:
+            self.held = value
+        elif way == "ship":
+            course = course.turned(value)
+        elif way == "band":
+            key, band = self.held or own.id, limits.whole_number(value, 1, BANDS)
+            start = selection.scene.ships[key].band + course.legs.get(key, ShipMove()).bands
+            course = course.moved(key, band - start)
+        elif way == "spool":
+            course = course.spooled()
+        else:
+            course, self.held = Course(own.id), ""
+        self._choose(selection.plot(course))
+        if way == "band":
+            self.held = self.held or own.id
 
     def _confirm(self, mark: str, replies: Sequence[str]) -> None:
         """Take a confirm: submit the selected order or the typed dice, with any replies.
@@ -218,6 +380,12 @@ class PhoneSession:
             return
         if mark != self.confirm_mark or (self.has_changed and not self.now.dice):
             raise Refused(_CHANGED)
+        if self.selection and self.ends_one_station and not (self.asked or self.now.dice):
+            self.done_stations.add(self.selection.station)
+            self.news = f"You are done at {self.selection.station}"
+            self._go_to(self.stations_with_work[0])
+            self._confirmed = mark
+            return
         if self.asked:
             order, before = self.asked[0].order, self.asked[0].replies
         elif self.now.dice or self.offer:
@@ -234,18 +402,42 @@ class PhoneSession:
             self.last_speech = f"{self.speech_key} {mark}"
         if receipt.question:
             self.asked = response, receipt.question
-        elif order == Request.TYPE_DICE:
+        else:
+            self._note_order(is_dice=order == Request.TYPE_DICE)
+
+    def _note_order(self, *, is_dice: bool) -> None:
+        """Go on from an order or some dice that the host has taken, to what came of it."""
+        given, name = self.selection, "Your dice are in"
+        if is_dice or given is None or given.offer is None:
             self._close_question()
-        elif given := self.selection:
-            self._close_question()
+        else:
+            name = order_name(given.offer, given.scene)
             self._targeting, self._last_station = given.targeting_once_given, given.station
-            self.selection, self._forecast, self._version = None, (None, None), -1
-            self.catch_up()
+            self._drop_selection()
+        self.report.note_order(name, self.room.snapshot(self.guest.player, advised=False).beats)
+        self._version = -1
+        self.catch_up()
+
+    def _undo(self) -> None:
+        """Take back their last order."""
+        undone = self.room.submit(self.guest.player, self.now.revision, Request.UNDO).checked()
+        self.report.forget_order()
+        self._drop_selection()
+        self.catch_up()
+        self.news = undone.news
+
+    def _cancel(self) -> None:
+        """Close whatever is open over the orders: a question, a list, or the choice of seats."""
+        self._close_question()
+        self.menu, self.choosing_seat = "", False
+        if self.selection and self.offer and self.offer.kind == "speak":
+            self._take_selection(with_stations_likeliest(self.selection.clear()))
 
     def move(self, ship: str, stations: Sequence[str]) -> None:
         """Give this guest the stations that they have asked for."""
         self.room.choose_seat(self.guest.number, ship, stations)
-        self.choosing_seat = False
+        self.choosing_seat, self.tab = False, "orders"
+        self._begin_phase()
 
     async def handle_tap(self, message: Message) -> None:
         """Carry out a tap that the phone has sent. A hint is worked out in another thread."""
@@ -259,27 +451,38 @@ class PhoneSession:
             self._take_tap(what, value, message)
         elif phase == self.lobby.phase and self.now.decision:
             with suppress(Refused):
-                self._choose(self._open_selection().follow(advice))
-            self.news = advice.text
+                self._show_orders()
+                self._choose(self._open_selection().follow(advice), relist=True)
+            self.menu, self.news = "", advice.text or _NO_REASON
 
     def _take_tap(self, what: str, value: str, message: Message) -> None:
         """Carry out any tap but that for a hint. `what` is the button's name."""
         name, _, rest = value.partition("=")
         match what:
+            case "tab" if value in TABS:
+                self.tab = value
+            case "next":
+                self._show_orders()
+            case "menu":
+                self.menu = value
             case "select":
                 self._select(value)
+            case "speech":
+                self._begin_speech(value)
             case "pick":
                 self._choose(self._open_selection().pick(name, rest))
+                # The list of extra dice has several choices, and stays open.
+                self.menu = "" if self.menu == name else self.menu
+            case "trade":
+                self._change_trade(value)
             case "steer":
                 self._steer(name, rest)
             case "station":
-                self._choose(self._open_selection().go_to(value))
+                self._go_to(value)
             case "target":
                 self._choose_target(value)
             case "cancel":
-                self._close_question()
-                self.selection = self.selection and self.selection.clear()
-                self.choosing_seat = False
+                self._cancel()
             case "seats":
                 self.choosing_seat = True
             case "agree" if self.selection and self.offer and value == self.confirm_mark:
@@ -287,16 +490,14 @@ class PhoneSession:
             case "confirm":
                 self._confirm(value, texts_of(message, "reply"))
             case "undo":
-                undone = self.room.submit(self.guest.player, self.now.revision, Request.UNDO)
-                self.catch_up()
-                self.news = undone.checked().news
+                self._undo()
             case _:
                 raise Refused(_CHANGED)
 
     @property
     def _order_to_forecast(self) -> AnyOrder | None:
         """The selected order, if it is one that has a forecast."""
-        return self.selection.order_to_forecast if self.selection else None
+        return self.selection.order_to_forecast if self.selection and self.is_choosing else None
 
     @property
     def forecast(self) -> Forecast | None:
@@ -312,6 +513,8 @@ class PhoneSession:
         """Fetch the selected order's forecast, in another thread."""
         if (order := self._order_to_forecast) is None:
             return
+        found, phase = None, self.lobby.phase
         with suppress(GameError):
             found = await asyncio.to_thread(self.room.forecast, self.guest.player, order)
+        if phase == self.lobby.phase:
             self._forecast = order, found

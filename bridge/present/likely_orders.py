@@ -1,0 +1,99 @@
+"""The few orders that a small screen lists first, and the one that it selects at the start."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+
+from bridge.battle.orders import EndPhase
+from bridge.core.errors import Refused
+
+from .battle.presenter import ShipDecisionView
+from .battle.selection import Selection, key_of
+from .offers import BattleOffer, Offer
+from .scenes.stage import StageView
+
+_MOST_IN_BATTLE, _MOST_IN_A_SCENE = 3, 4
+# A scene's list is not cut short for the sake of one or two.
+_LISTED_WHOLE = 6
+# The kinds of order that have a control of their own, or are seldom wanted.
+_OWN_CONTROL = ("speak", "end_phase", "trade")
+_SELDOM = ("surrender", "signal", "claim", "improvise", "lucky_break")
+
+
+def is_ending(offer: Offer) -> bool:
+    """Whether an offer ends this player's own part of a phase."""
+    return isinstance(offer.order, EndPhase)
+
+
+def is_costly(offer: Offer) -> bool:
+    """Whether an order spends Courage or the like, or gives up. Only its player may select it."""
+    if isinstance(offer, BattleOffer):
+        is_for_everyone = offer.kind == "end_phase" and not is_ending(offer)
+        return offer.spends_courage or is_for_everyone or offer.kind in (*_SELDOM, "offer_courage")
+    boost = getattr(offer.order, "boost", None)
+    return bool(offer.cost or (boost and boost.costs_courage))
+
+
+def is_a_matter_of_taste(selection: Selection) -> bool:
+    """Whether the decision is a menu or a turn of the story, which nothing picks for the crew."""
+    scene, kind = selection.scene, selection.decision.kind
+    is_menu = isinstance(scene, StageView) and (scene.is_menu or scene.kind == "story")
+    return kind == "choice" or (is_menu and kind != "interlude")
+
+
+def _mean_damage(offer: Offer) -> float:
+    """The average damage of a shot, or 0 for any other order."""
+    if isinstance(offer, BattleOffer) and offer.weapon is not None:
+        return float(offer.figures["damage"])
+    return 0
+
+
+def _own_work(selection: Selection) -> Iterator[Offer]:
+    """Yield the open station's usual orders: its best shots first, and what is costly last."""
+    allowed = (each for each in selection.offers if not each.why_not)
+    usual = (each for each in allowed if each.kind not in (*_OWN_CONTROL, *_SELDOM))
+    yield from sorted(usual, key=lambda each: (is_costly(each), -_mean_damage(each)))
+
+
+def suggested_offer(selection: Selection) -> Offer | None:
+    """The listed offer that the AI would give, if the open station has it."""
+    decision = selection.decision
+    advice = decision.preselected if isinstance(decision, ShipDecisionView) else decision.suggested
+    return next((each for each in selection.offers if each.order == advice.offered), None)
+
+
+def likely_orders(selection: Selection) -> list[Offer]:
+    """The orders to list first, headed by the selected one. A menu is listed whole, in order."""
+    if is_a_matter_of_taste(selection):
+        return selection.offers
+    selected = [each for each in selection.offers if key_of(each) == selection.key]
+    if isinstance(selection.decision, ShipDecisionView):
+        most, rest = _MOST_IN_BATTLE, [*_own_work(selection)]
+        first = [each for each in selected if each.kind not in _OWN_CONTROL]
+    else:
+        rest = [each for each in selection.offers if not each.why_not]
+        most = len(rest) if len(rest) <= _LISTED_WHOLE else _MOST_IN_A_SCENE
+        first = selected or [each for each in rest if each is suggested_offer(selection)]
+        # One offer stands for its whole group.
+        groups = {each.group or key_of(each): each for each in reversed((*first, *rest))}
+        rest = [each for each in rest if groups[each.group or key_of(each)] is each]
+    return [*{key_of(each): each for each in (*first, *rest)}.values()][:most]
+
+
+def with_stations_likeliest(selection: Selection) -> Selection:
+    """The selection with the open station's likeliest order, if any may be picked for a player."""
+    if is_a_matter_of_taste(selection):
+        return selection
+    if selection.is_at_helm:
+        with suppress(Refused):
+            return selection.select_default()
+    suggested, decision = suggested_offer(selection), selection.decision
+    if suggested and not suggested.why_not and not is_costly(suggested):
+        # Every station lists the same ending, so following it would leave this one.
+        if isinstance(decision, ShipDecisionView) and not is_ending(suggested):
+            return selection.select_suggested()
+        return selection.select(key_of(suggested))
+    if decision.kind not in ("action", "movement"):
+        return selection
+    endings = filter(is_ending, selection.offers)
+    free = (each for each in (*_own_work(selection), *endings) if not is_costly(each))
+    return selection.select(key_of(first)) if (first := next(free, None)) else selection

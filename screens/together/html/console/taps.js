@@ -1,0 +1,58 @@
+// The console's link to the host: it sends taps, and shows the pages that come back.
+let sent = 0;
+
+function showPage(html) {
+  const shown = new Set(marked().map(each => each.value)), wasOurTurn = page.querySelector(".yours");
+  const tapped = page.querySelector("[aria-busy]");
+  patch(page, html);
+  restoreDrafts();
+  noteNewButtons(tapped);
+  showChimeSetting();
+  showPad();
+  showMatchingEntries();
+  marked().filter(each => tapped || !shown.has(each.value)).forEach(reveal);
+  followBeats();
+  if (!wasOurTurn && page.querySelector(".yours")) chime();
+}
+
+function receive(message) {
+  if (message.html !== undefined) {
+    dropSpokenDraft(message.spoken);
+    showPage(message.html);
+  } else if (message.id) {
+    page.querySelector("[aria-busy]")?.removeAttribute("aria-busy");
+    showWarning(message.refusal ?? "");
+    if (message.result?.token) store(SEAT_KEY_PREFIX + code, message.result.token);
+  }
+}
+
+// Send a tap. Nothing is queued for later, and nothing is drawn until the host has answered.
+function send(button, message) {
+  if (!page.inert && sendToHost({ id: String(++sent), ...message })) button.setAttribute("aria-busy", "true");
+}
+
+page.addEventListener("click", event => {
+  const button = event.target.closest("button[type=button][name]");
+  if (button) send(button, { do: button.name, value: button.value });
+});
+
+page.addEventListener("submit", event => {
+  event.preventDefault();
+  if (role === "code") {
+    location.href = encodeURIComponent(event.target.typed.value.replace(/[^0-9a-z]/gi, "").toUpperCase()) + (query.has("display") ? "?display" : "");
+    return;
+  }
+  const fields = new FormData(event.target), message = {};
+  for (const name of fields.keys()) message[name] = fields.getAll(name);
+  send(event.submitter ?? event.target, message);
+});
+
+const query = new URLSearchParams(location.search);
+if (role === "code") {
+  document.getElementById("typed").value = query.get("code") ?? "";
+} else {
+  const speech = () => page.querySelector("[data-speech]")?.dataset.speech;
+  openLink(receive, () => ({ token: seatTokens(), hidden: document.hidden, speech: speech() }));
+  // A player who looks at the page again takes back a seat that was lent.
+  document.addEventListener("visibilitychange", () => document.hidden || sendToHost({ do: "back" }));
+}
