@@ -15,13 +15,18 @@ _MOST_IN_BATTLE, _MOST_IN_A_SCENE = 3, 4
 # A scene's list is not cut short for the sake of one or two.
 _LISTED_WHOLE = 6
 # The kinds of order that have a control of their own, or are seldom wanted.
-_OWN_CONTROL = ("speak", "end_phase", "trade")
+_OWN_CONTROL = ("speak", "end_phase", "trade", "course")
 _SELDOM = ("surrender", "signal", "claim", "improvise", "lucky_break")
 
 
 def is_ending(offer: Offer) -> bool:
     """Whether an offer ends this player's own part of a phase."""
     return isinstance(offer.order, EndPhase)
+
+
+def has_own_control(offer: Offer) -> bool:
+    """Whether an order can be selected without a list: a Speech, Done, a trade or a course."""
+    return offer.kind in _OWN_CONTROL and (offer.kind != "end_phase" or is_ending(offer))
 
 
 def is_costly(offer: Offer) -> bool:
@@ -68,9 +73,12 @@ def likely_orders(selection: Selection) -> list[Offer]:
     selected = [each for each in selection.offers if key_of(each) == selection.key]
     if isinstance(selection.decision, ShipDecisionView):
         most, rest = _MOST_IN_BATTLE, [*_own_work(selection)]
-        first = [each for each in selected if each.kind not in _OWN_CONTROL]
+        first = [each for each in selected if each.kind != "trade"]
+        if not rest[1:]:
+            allowed = [each for each in selection.offers if not each.why_not]
+            rest += [each for each in allowed if each.kind == "speak" or is_ending(each)]
     else:
-        rest = [each for each in selection.offers if not each.why_not]
+        rest = sorted((each for each in selection.offers if not each.why_not), key=is_costly)
         most = len(rest) if len(rest) <= _LISTED_WHOLE else _MOST_IN_A_SCENE
         first = selected or [each for each in rest if each is suggested_offer(selection)]
         # One offer stands for its whole group.

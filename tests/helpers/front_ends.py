@@ -18,7 +18,7 @@ from bridge.present.battle.selection import Selection, key_of
 from bridge.present.questions import ConfirmQuestion
 from bridge.screens.plain.battle import BattleMenu
 from bridge.screens.together.html.console import pages
-from bridge.screens.together.html.console.session import PhoneSession
+from bridge.screens.together.html.console.session import TABS, PhoneSession
 from bridge.screens.together.html.display import pages as display_pages
 from bridge.screens.tui.battle.aside import instrument_rows
 from bridge.screens.tui.battle.choice import choice_box
@@ -31,6 +31,7 @@ from tests.helpers.rooms import game_in, run_on
 
 # What a page has for itself at 80x24 and at two larger sizes, above the key bar.
 SIZES = ((80, 23), (100, 29), (140, 44))
+MENUS = ("more", "target", "dice", "aim", "way")
 
 
 def _drawn(rows, cells, height):
@@ -75,6 +76,20 @@ def _screens_of(now):
         yield _drawn(rows, cells, height)
 
 
+def _pages_of(phone, selection, rng):
+    """A phone's report, its orders with this selection, and a tab or a list of any other kind."""
+    phone._salt, phone.report.is_open = "", True
+    # A session takes the latest few beats as read, and all of them are wanted here.
+    phone.report._since = 0
+    yield pages.seated_page(phone)
+    phone.report.close()
+    if selection:
+        phone._take_selection(selection, relist=True)
+        yield pages.seated_page(phone)
+    phone.menu, phone.tab = rng.choice(MENUS), rng.choice(TABS)
+    yield pages.seated_page(phone)
+
+
 def shown_to(room, player, rng, since=None):
     """The texts that this player's devices get, and an order that they might give, or None."""
     now = room.snapshot(player, since)
@@ -94,8 +109,7 @@ def shown_to(room, player, rng, since=None):
         selection, order = None, rng.choice(now.decision.offers).order
     for guest in (each for each in room.guests if each.player == player):
         phone = PhoneSession(room, guest.number)
-        phone.selection, phone._salt = selection if now.decision else None, ""
-        texts.append(pages.seated_page(phone))
+        texts += _pages_of(phone, selection if now.decision else None, rng)
     if player == ONLOOKER:
         texts.append(display_pages.display(now))
     return texts, order

@@ -12,28 +12,44 @@ from tests.helpers.games import COMMAND
 
 CHROMIUM = os.environ.get("EIGHTBELLS_CHROMIUM") or shutil.which("chromium")
 UPRIGHT, SIDEWAYS = {"width": 320, "height": 568}, {"width": 568, "height": 320}
+TALL, TALL_SIDEWAYS = {"width": 390, "height": 664}, {"width": 664, "height": 390}
 NAME = "bridge.test"
 _FLAGS = [
     # No other name leads anywhere.
     f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
     *("--disable-gpu", "--disable-quic", "--no-proxy-server"),
 ]
-# What is too small to read or to tap, has no name, or makes the page scroll sideways.
+# What is too small to read or to tap, has no name, or does not fit the frame.
 _FAULTS = """() => {
   const faults = [], shown = each => each.checkVisibility() && !each.closest(".unseen");
   for (const each of [...document.body.querySelectorAll("*")].filter(shown)) {
     const own = [...each.childNodes].some(node => node.nodeType == 3 && node.data.trim());
     const box = each.getBoundingClientRect(), what = each.outerHTML.slice(0, 120);
     if (own && parseFloat(getComputedStyle(each).fontSize) < 16) faults.push("type: " + what);
-    if (each.matches("button, a, input, textarea, select, summary")) {
+    if (each.matches("button, a, input, textarea")) {
       const target = each.closest("label")?.getBoundingClientRect() ?? box;
-      if (Math.min(target.width, target.height) < 43.9) faults.push("target: " + what);
+      const isSmall = Math.min(target.width, target.height) < 43.9;
+      if (isSmall && !each.closest("#map")) faults.push("target: " + what);
       const name = each.ariaLabel ?? (each.labels?.[0] ?? each).textContent;
       if (!name.trim()) faults.push("name: " + what);
     }
-    if (box.right > document.documentElement.clientWidth + 1) faults.push("width: " + what);
+    const mayStickOut = each.closest("#stations, .term, .dice, .face");
+    if (box.right > innerWidth + 1 && !mayStickOut) faults.push("width: " + what);
+    const isFixed = each.matches("div.frame, #panel, .asking");
+    if (isFixed && each.scrollHeight > each.clientHeight + 1) faults.push("height: " + what);
   }
   return faults;
+}"""
+# Whether an element is all on the screen, with nothing to scroll. Of one that is taller than its
+# list, the top must be.
+_IS_IN_VIEW = """selector => {
+  const element = document.querySelector(selector);
+  if (!element?.checkVisibility()) return false;
+  const box = element.getBoundingClientRect();
+  const list = element.parentElement.closest(".scrolls")?.getBoundingClientRect();
+  const top = Math.max(0, list?.top ?? 0), bottom = Math.min(innerHeight, list?.bottom ?? Infinity);
+  const needed = bottom - top >= 56 ? Math.min(box.height, bottom - top) : box.height;
+  return box.top >= top - 1 && box.top + needed <= bottom + 1;
 }"""
 
 
@@ -113,9 +129,9 @@ class Cable:
 class Mobile:
     """One phone, used as a person would use it."""
 
-    def __init__(self, browser, url, port=None, script="", **looks):
+    def __init__(self, browser, url, port=None, script="", size=UPRIGHT, **looks):
         """`script` runs before the page's own."""
-        context = browser.new_context(viewport=UPRIGHT, is_mobile=True, has_touch=True, **looks)
+        context = browser.new_context(viewport=size, is_mobile=True, has_touch=True, **looks)
         context.add_init_script(script)
         self.page, self.errors, self.requests = context.new_page(), [], []
         self.page.set_default_timeout(30_000)
@@ -156,14 +172,33 @@ class Mobile:
         """One tap toward the hinted order, if the game waits for this phone."""
         if self.has("#agree"):
             self.press(self.page.locator("#agree"))
-        elif self.has("form.question"):
+        elif self.has("form[id^=ask]"):
             for box in self.page.locator("textarea").all():
                 box.fill("Steady, all of you. We have held worse than this")
-            self.press(self.page.locator("form.question .go"))
-        elif self.has("#give"):
-            self.press(self.page.locator("#give"))
-        elif self.has("#call.yours"):
+            self.press(self.page.locator("form .go"))
+        elif self.has(".yours #next"):
+            self.press(self.page.locator("#next"))
+        elif self.has(".yours [name=hint]") and not (
+            self.has("#news") and self.has("#give:enabled")
+        ):
             self.press(self.page.locator("button[name=hint]"))
+        elif self.has(".yours #give:enabled"):
+            self.press(self.page.locator("#give"))
+
+    def go_to_orders(self):
+        """Wait for this phone's turn, and leave any report."""
+        self.page.locator(".yours").wait_for()
+        self.press(self.page.locator("#next"))
+
+    def read_tab(self, name):
+        """The text of another tab. The phone goes back to its orders."""
+        self.press(self.page.locator(f"[name=tab][value={name}]"))
+        text = self.page.inner_text("#panel")
+        self.press(self.page.locator("[name=tab][value=orders]"))
+        return text
+
+    def has_in_view(self, selector):
+        return self.page.evaluate(_IS_IN_VIEW, selector)
 
     def faults(self):
         return self.page.evaluate(_FAULTS) + self.errors

@@ -45,10 +45,9 @@ def test_plain_mode_defines_a_word():
     assert "The glossary has no such word." in told
 
 
-async def test_a_phone_links_to_it():
+async def test_a_phone_has_it_under_help():
     with serving(duel()) as server:
         async with devices(server) as connect:
             phone = await connect.phone("Ana", "resolute/helm")
-            assert 'href="?glossary"' in phone.html
-            page = await connect.session.get(f"/{server.room.code}?glossary")
-            assert PRONE in await page.text()
+            await phone.ask(do="tab", value="help")
+            assert PRONE in phone.html

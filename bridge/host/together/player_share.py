@@ -9,13 +9,14 @@ from attrs import evolve, frozen
 from bridge.ai.levels import officers
 from bridge.battle import orders as o
 from bridge.battle.rules import crew
-from bridge.battle.rules.engine import BattleDecision
+from bridge.battle.rules.engine import BattleDecision, as_known_to_side
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision
 from bridge.core.seating import Seat
 from bridge.host.players import NOT_YOURS
 from bridge.host.requests import Request
 from bridge.present.battle.course import Course
+from bridge.present.battle.hints import order_with_reason
 from bridge.present.battle.orders import leading_officer
 from bridge.present.battle.presenter import ShipDecisionView, advice_of, preselected_order
 from bridge.present.offers import Advice, AnyOrder, BattleOffer, Choice, DecisionView, Offer, Picks
@@ -180,6 +181,15 @@ class PlayerShare:
             return self.has("helm")
         is_offered = any(each.order == advice.offered for each in view.offers)
         return is_offered and not self.why_not(advice.order)
+
+    def with_reason(self, advice: Advice) -> Advice:
+        """A suggestion as a hint, which says why its order is worth giving."""
+        if not isinstance(advice.order, o.Order):
+            return advice
+        if isinstance(advice.order, o.EndPhase):
+            return evolve(advice, text=f"{advice.text}: nothing else here is worth its cost.")
+        battle = as_known_to_side(self.decision).battle
+        return evolve(advice, text=order_with_reason(battle, advice.order))
 
     def _advice(self, order: o.Order) -> Advice:
         """A suggestion of this order, in this player's words."""

@@ -416,7 +416,9 @@ class Room(Link):
         if view.kind == "interlude":
             return view.suggested
         best = hint(player)
-        return best if share is None or share.may_follow(best, view) else view.suggested
+        if share is None or share.may_follow(best, view):
+            return best
+        return share.with_reason(view.suggested)
 
 
 def _goes_on_at_once(host: Host) -> bool:

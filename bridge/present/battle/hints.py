@@ -60,6 +60,13 @@ def _win_chance_text(judgement: Judgement) -> str:
     return f"{text}."
 
 
+def order_with_reason(battle: Battle, order: o.Order) -> str:
+    """An order in full, with why it is worth giving."""
+    return (
+        f"{full_text(battle, order)}: {reason_text(battle, order, orders.figures(battle, order))}."
+    )
+
+
 def hint(decision: BattleDecision) -> Advice:
     """The best order that the AI can find, with its reason.
 
@@ -69,8 +76,7 @@ def hint(decision: BattleDecision) -> Advice:
     line = judgement.best_with_phase_end()
     if decision.kind != "movement" or not isinstance(line[0], (*orders.STEERING, o.EndPhase)):
         order = line[0]
-        reason = reason_text(battle, order, orders.figures(battle, order))
-        text = f"{full_text(battle, order)}: {reason}. {_win_chance_text(judgement)}"
+        text = f"{order_with_reason(battle, order)} {_win_chance_text(judgement)}"
         return Advice(order, *split_picks(decision, order), text)
     helms = tuple(apply_course(after := battle.copy(), judgement.best))
     what = ". ".join(line_text(battle, helms)) or "Hold position"

@@ -168,7 +168,10 @@ def _escalation_offers(stage: Parley) -> Iterator[Offer]:
         note += f" If you do not take the lead, you are {_fate(stage)}."
         if stage.chance(order) and (talent := pools.talent_for(who, order)):
             note += f" Without a reroll for {talent.name}, it is {percent(stage.chance(order))}."
-        yield Offer(label, order, chance, note, stage.why_not(order))
+        trait = who.cards.get(order.trait)
+        is_bought = who.person and trait is not None and trait.group == "distinction"
+        cost = "1 Plot Point" if is_bought else ""
+        yield Offer(label, order, chance, note, stage.why_not(order), cost=cost)
 
 
 def parley_offers(stage: Parley) -> list[Offer]:

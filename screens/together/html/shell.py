@@ -10,7 +10,6 @@ from markupsafe import Markup
 
 from bridge.core.version import installed_version
 from bridge.host.together.roster import CODE_LENGTH
-from bridge.present import manual
 
 from .templates import templates
 
@@ -33,7 +32,6 @@ def _shell_and_policy(role: str) -> tuple[str, str]:
     folder = "display" if role in ("display", "watch") else "console"
     (script, of_script), (style, of_style) = _joined(folder, ".js"), _joined(folder, ".css")
     shown = {"role": role, "script": script, "style": style, "code_length": CODE_LENGTH}
-    shown["glossary"] = manual.glossary()
     policy = (
         f"default-src 'none'; script-src 'sha256-{of_script}'; style-src 'sha256-{of_style}';"
         " connect-src 'self' ws: wss:; img-src data:; base-uri 'none'; frame-ancestors 'none'"
@@ -57,8 +55,6 @@ async def shell(request: web.Request) -> web.Response:
 
     It is the same for any code, which the socket checks.
     """
-    if "glossary" in request.query:
-        return shell_response("glossary")
     if not request.match_info["code"]:
         return shell_response("code")
     watching = any(name.rstrip("/") == "display" for name in request.query)

@@ -77,7 +77,7 @@ async def test_terminals_lose_no_accepted_order_and_give_none_twice(seed):
 
 
 def some_tap(chance, html):
-    taps = [each for each in buttons(html) if each["do"] not in ("hint", "seats", "undo")]
+    taps = [each for each in buttons(html) if each["do"] not in ("hint", "seats", "undo", "tab")]
     confirms = [each for each in taps if each["do"] in ("confirm", "agree")]
     return chance.choice(confirms if confirms and chance.random() < 0.7 else taps or [None])
 

@@ -35,7 +35,7 @@ def server():
 def seated(browser, server, *stations, **more):
     phone = Mobile(browser, server.url, **more).sit("Ana", *stations)
     server.room.begin()
-    phone.page.locator("#call.yours").wait_for()
+    phone.go_to_orders()
     return phone
 
 
@@ -61,10 +61,17 @@ def shots(server):
 
 def test_a_button_that_has_just_appeared_ignores_taps(browser, server):
     phone = seated(browser, server, "Tactical")
-    phone.press(phone.page.locator("button[name=select]"))
     finger(phone, "#give", 399, "appeared.get(button).at")
     assert shots(server) == 0
     finger(phone, "#give", 401, "appeared.get(button).at")
+    assert shots(server) == 1
+
+
+def test_a_button_that_the_players_own_tap_has_changed_elsewhere_takes_one_at_once(browser, server):
+    phone = seated(browser, server, "Tactical")
+    since = phone.page.evaluate("appeared.get(give).at")
+    phone.press(phone.page.locator(".order[aria-pressed=false]"))
+    finger(phone, "#give", 401, since)
     assert shots(server) == 1
 
 
@@ -79,7 +86,6 @@ def test_the_second_half_of_a_double_tap_presses_nothing_that_has_moved_under_it
 
 def test_a_confirm_that_is_sent_twice_fires_once_and_is_not_called_refused(browser, server):
     phone = seated(browser, server, "Tactical")
-    phone.press(phone.page.locator("button[name=select]"))
     phone.page.evaluate(
         """() => new Promise(done => {
           give.click();
@@ -91,8 +97,8 @@ def test_a_confirm_that_is_sent_twice_fires_once_and_is_not_called_refused(brows
 
 
 def begin_a_speech(phone, text=None):
-    phone.tap("Speech")
-    phone.tap("Confirm")
+    phone.go_to_orders()
+    phone.press(phone.page.locator("[name=speech]"))
     if text:
         phone.page.locator("textarea").fill(text)
 
@@ -109,7 +115,7 @@ def test_a_half_typed_speech_outlasts_a_reload_and_the_hosts_restart(browser, se
         assert phone.page.locator("textarea").input_value() == SPEECH
         phone.tap("Send")
         phone.tap("Send")
-        assert SPEECH in phone.page.text_content("#log")
+        assert SPEECH in phone.read_tab("log")
         assert "is kept" not in phone.text
 
 
@@ -122,6 +128,7 @@ def test_a_half_typed_speech_outlasts_a_friends(browser, server):
     phone.page.locator("#kept").get_by_text(SPEECH).wait_for()
     assert phone.faults() == []
     room.submit(sam, room.revision, Request.UNDO).checked()
+    phone.page.locator("[name=speech]:enabled").wait_for()
     begin_a_speech(phone)
     assert phone.page.locator("textarea").input_value() == SPEECH
 
@@ -183,6 +190,6 @@ def test_a_phone_without_its_token_asks_a_plain_host(browser):
             again.page.wait_for_timeout(20)
         host.stdin.write("m\n")
         host.stdin.flush()
-        again.page.get_by_role("heading", name="Ana helm, comms").wait_for()
+        again.page.get_by_role("heading", name="Ana helm").wait_for()
         again.page.reload()
-        again.page.get_by_role("heading", name="Ana helm, comms").wait_for()
+        again.page.get_by_role("heading", name="Ana helm").wait_for()

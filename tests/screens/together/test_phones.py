@@ -1,7 +1,6 @@
 """Consoles and `serve` in Chromium, against hosts that these tests start on loopback."""
 
 from contextlib import closing
-from pathlib import Path
 
 import pytest
 
@@ -31,53 +30,32 @@ def crew_of(browser, url, port=None):
     return [Mobile(browser, url, port).sit(name, *own) for name, own in CREW.items()]
 
 
-def play_until(phones, condition, look=lambda phone: None):
+def play_until(phones, condition):
     for _ in range(2000):
         for phone in phones:
             if condition():
                 return
-            look(phone)
             phone.take_a_turn()
     raise AssertionError("\n".join(phone.text for phone in phones))
 
 
-class Inspector:
-    """It checks each new kind of picture both ways up."""
-
-    def __init__(self):
-        self.seen = set()
-
-    def __call__(self, phone):
-        kind = phone.page.evaluate(
-            """() => [
-              document.querySelector("header p").textContent.replace(/\\d/g, ""),
-              document.querySelector("#station h2")?.firstChild.data ?? "",
-              ...["#give", "form", "#epilogue", "#board"].filter(at => document.querySelector(at)),
-            ].join()"""
-        )
-        if kind not in self.seen:
-            self.seen.add(kind)
-            for size in (SIDEWAYS, UPRIGHT):
-                phone.page.set_viewport_size(size)
-                assert phone.faults() == [], kind
-
-
 def test_three_phones_fight_a_battle_through_every_mishap(browser, tmp_path):
-    save, inspect = tmp_path / "duel.bells", Inspector()
+    save = tmp_path / "duel.bells"
     with (
         hosting("duel", "--seed", 3, "--port", 0, "--players", 3, "--save", save) as host,
         closing(Cable(host.port)) as cable,
     ):
         ana, sam, jo = phones = crew_of(browser, host.url, cable.port)
         assert not ana.page.evaluate("isSecureContext")
-        play_until(phones, lambda: jo.has("#call.yours") and "Action" in jo.text, inspect)
+        play_until(phones, lambda: jo.has(".yours") and "Action" in jo.page.inner_text("header"))
 
+        jo.go_to_orders()
         jo.tap("Tactical")
-        jo.press(jo.page.locator("button[name=select]"))
-        selection = jo.page.text_content("#confirm")
+        jo.press(jo.page.locator(".order[aria-pressed=false]"))
+        selection = jo.page.text_content("#give")
         jo.page.set_viewport_size(SIDEWAYS)
         jo.page.reload()
-        assert jo.page.text_content("#confirm") == selection
+        assert jo.page.text_content("#give") == selection
 
         # A confirm that is tapped on a dead link is neither drawn as given nor sent later.
         cable.is_cut = True
@@ -87,10 +65,10 @@ def test_three_phones_fight_a_battle_through_every_mishap(browser, tmp_path):
         for phone in phones:
             phone.page.locator("#link.lost").wait_for(state="detached")
             phone.page.wait_for_function("() => !page.inert")
-        assert jo.page.text_content("#confirm") == selection
+        assert jo.page.text_content("#give") == selection
 
-        jo.tap("Confirm")
-        log = jo.page.text_content("#log")
+        jo.press(jo.page.locator("#give"))
+        log = jo.read_tab("log")
         host.kill()
         for phone in phones:
             phone.sees("No link to the host")
@@ -98,32 +76,13 @@ def test_three_phones_fight_a_battle_through_every_mishap(browser, tmp_path):
             assert again.url == host.url
             for phone in phones:
                 phone.page.locator("#link.lost").wait_for(state="detached")
-            assert jo.page.text_content("#log") == log
-            assert [phone.text.split()[0] for phone in phones] == [*CREW]
-            play_until(phones, lambda: all(phone.has("#epilogue") for phone in phones), inspect)
+            assert jo.read_tab("log") == log
+            assert [phone.page.text_content("h1").split()[0] for phone in phones] == [*CREW]
+            play_until(phones, lambda: all(phone.has("#epilogue") for phone in phones))
             assert again.wait(30) == 0
     assert again.lines[-1].startswith("Result:")
     assert "No link" not in sam.text
     assert {url.split("/")[2] for url in ana.requests} == {f"bridge.test:{cable.port}"}
-
-
-def test_three_phones_play_a_scene_of_each_kind(browser):
-    inspect, episode = Inspector(), Path(__file__).with_name("every_scene.toml")
-    with hosting(episode, "--seed", 1, "--port", 0, "--players", 3) as host:
-        phones = crew_of(browser, host.url)
-        play_until(phones, lambda: all("closes behind you" in p.text for p in phones), inspect)
-        assert host.wait(30) == 0
-    for title in ("A Call", "The Warden", "On the Ice", "The Rec Deck", "In the Yard"):
-        assert any(title in kind and "#give" in kind for kind in inspect.seen), inspect.seen
-
-
-def test_a_phone_takes_a_tour_from_its_sailing_orders_into_battle(browser):
-    inspect = Inspector()
-    with hosting("--tour", "--seed", 41, "--port", 0, "--players", 1) as host:
-        phone = Mobile(browser, host.url).sit("Ana", "Captain")
-        phone.sees("What class of ship is Resolute?")
-        play_until([phone], lambda: phone.has("#map"), inspect)
-        assert (len(inspect.seen) >= 4, "Battle at" in phone.text) == (True, True)
 
 
 def test_a_friends_order_shows_the_new_odds_first_and_keeps_a_half_typed_speech(browser):
@@ -131,20 +90,28 @@ def test_a_friends_order_shows_the_new_odds_first_and_keeps_a_half_typed_speech(
         ana = Mobile(browser, host.url).sit("Ana", "Captain", "Helm")
         sam = Mobile(browser, host.url).sit("Sam", "Tactical")
         jo = Mobile(browser, host.url).sit("Jo", "Science")
-        play_until([ana], lambda: sam.has("#call.yours"))
-        ana.tap("Speech")
-        ana.tap("Confirm")
+        play_until([ana], lambda: sam.has(".yours"))
+        for phone in (ana, sam, jo):
+            phone.go_to_orders()
+        ana.press(ana.page.locator("[name=speech]"))
         ana.page.locator("textarea").fill("We <b>will</b> hold")
-        sam.press(sam.page.locator("button[name=select]"))
-        jo.tap("Scan")
+        sam.sees("Ana is writing a Speech.")
+        places = "found => found.map(each => JSON.stringify(each.getBoundingClientRect()))"
+        buttons = sam.page.locator(".order, .tools button, .go, #tabs button")
+        before = buttons.evaluate_all(places)
+        jo.tap("Add dice")
         jo.press(jo.page.locator("button[value^=courage]").last)
-        jo.tap("Confirm")
+        jo.tap("Back")
+        jo.tap("Scan Harrow, with 1 Courage")
         sam.sees("has changed this")
-        assert not sam.has("#give")
+        assert (sam.has("#give"), buttons.evaluate_all(places)) == (False, before)
         sam.tap("I see")
-        sam.tap("Confirm")
-        ana.page.wait_for_function("() => log.textContent.includes('fires')")
+        sam.press(sam.page.locator("#give"))
+        assert "fires" in sam.read_tab("log")
+        jo.sees("Ana is writing a Speech.")
         assert ana.page.locator("textarea").input_value() == "We <b>will</b> hold"
+        ana.page.close()
+        jo.page.get_by_text("Ana is writing a Speech.").wait_for(state="detached")
 
 
 def test_a_console_follows_light_and_dark(browser):

@@ -27,6 +27,7 @@ async def test_its_state_has_the_same_word_and_its_maneuvers_are_unknown(structu
             assert word in terminal.text
             assert "◆?" in terminal.text
         session = PhoneSession(room, room.guests[0].number)
+        session.tab = "ships"
         html = pages.seated_page(session)
         app.leave_game()
     assert all(part in html for part in (f"<b>{word}</b>", "<b>down</b>", "<td>unknown</td>"))

@@ -84,10 +84,10 @@ async def test_the_host_answers_that_is_me_with_one_key_and_not_while_typing(mon
             await host.press("escape")
             assert "says that it is Ana's" in host.text
             await host.press("m")
-            await until(lambda: "<h1>Ana" in new.html and old.closed)
+            await until(lambda: "<h1><span>Ana" in new.html and old.closed)
             assert "says that it is" not in host.text
-            assert "<h1>Ana" not in (await connect("phone", token=old.token)).html
-            assert "<h1>Ana" in (await connect("phone", token=new.token)).html
+            assert "<h1><span>Ana" not in (await connect("phone", token=old.token)).html
+            assert "<h1><span>Ana" in (await connect("phone", token=new.token)).html
 
 
 async def test_a_claim_ends_with_its_socket():

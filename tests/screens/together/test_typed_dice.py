@@ -44,12 +44,21 @@ def faces_for(pool):
 
 
 def type_dice(phone, room):
-    """Type every line of the waiting roll, and check that the game took just those faces."""
+    """Type every line of the waiting roll on the pad, and check that the game took just those faces."""
     lines, head = room.snapshot(room.guests[0].player).dice, game_in(room).head
-    boxes = phone.page.locator("form.question input[name=reply]").all()
+    boxes = phone.page.locator("form input[name=reply]").all()
     for box, line in zip(boxes, lines, strict=True):
         box.focus()
-        phone.page.keyboard.type(" ".join(map(str, faces_for(line.pool))))
+        faces = faces_for(line.pool)
+        digits = " ".join(map(str, faces))
+        keys = (
+            [{"0": 10, " ": "s"}.get(c, c) for c in digits]
+            if (line.pool.sides or 0) > 10
+            else faces
+        )
+        for key in keys:
+            phone.page.locator(f"#pad [data-key='{key}']").dispatch_event("click")
+    assert (phone.faults(), phone.has_in_view("#pad"), phone.has_in_view(".go")) == ([], True, True)
     phone.tap("Send")
     assert game_in(room).head > head, phone.text
     thrown = [list(throw.faces) for throw in game_in(room).steps[head + 1].answer.throws]
@@ -66,7 +75,7 @@ def play(browser, game, is_done):
         phone = Mobile(browser, server.url).sit("Ana", *(each.title() for each in STATIONS))
         server.room.begin()
         while not is_done():
-            phone.page.locator("#call.yours, header[data-over]").first.wait_for()
+            phone.page.locator(".yours, [data-over]").first.wait_for()
             kinds = typed.setdefault(game.scene.KIND, set())
             if phone.page.get_by_role("heading", name="Type your dice").count():
                 kinds |= type_dice(phone, server.room)

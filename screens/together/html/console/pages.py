@@ -72,7 +72,9 @@ def _options_with_figures(
 ) -> Iterator[tuple[Option, words.Row]]:
     """Yield each option of one of the selected order's choices, with the row that it would give."""
     assert session.selection is not None
-    listed = next(each for each in session.selection.offers if key_of(each) == session.selection.key)
+    listed = next(
+        each for each in session.selection.offers if key_of(each) == session.selection.key
+    )
     for option in choice.options:
         yield option, words.row_of(session.with_picks(listed, **{choice.name: option.value}))
 

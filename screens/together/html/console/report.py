@@ -11,8 +11,10 @@ from bridge.present.beat import TRIVIAL, Beat, BeatRoll
 from bridge.present.narration.line import success_count
 from bridge.present.presenter import BeatView
 
-# Outside a battle, a die is its face in brackets in the text.
-FACE_IN_TEXT = re.compile(r"\[(\d+)\]")
+# Outside a battle, a die is its face in brackets in the text. A parley's 1 has round ones.
+FACE_IN_TEXT = re.compile(r"(?:\[|(?<=\d )\((?=1\)))(\d+)[\])]")
+# News that is no longer than this goes in one line over the next decision.
+_LONGEST_REMARK = 36
 # How many beats a phone that has just come is shown, where there is no recap.
 _BEATS_FOR_A_NEWCOMER = 3
 
@@ -27,6 +29,13 @@ class Result(NamedTuple):
         """The beat's first roll for successes that this ship made, if it made any."""
         counted = (each for each in self.told.beat.rolls if not each.rolled.pool.sides)
         return next((each for each in counted if each.rolled.pool.owner == ship), None)
+
+    @property
+    def faces_in_text(self) -> list[str]:
+        """The faces of the beat's first roll, in a scene that has its dice in its text."""
+        beat = self.told.beat
+        texts = (beat.headline, *(each.text for each in beat.details))
+        return next(filter(None, map(FACE_IN_TEXT.findall, texts)), [])
 
     @property
     def ship_changed(self) -> tuple[ShipView, ShipView] | None:
@@ -71,7 +80,9 @@ def card_of(told: BeatView, guest: Guest) -> Card:
         f"{f'{each.who} ' if own[1:] else ''}{success_count(each.rolled.successes)}" for each in own
     )
     text = f"Rocked check: {', '.join(checks)}. {beat.headline}."
-    return Card(beat, *(("You fall", text, "bad") if has_fallen else ("You keep your feet", text, "warn")))
+    return Card(
+        beat, *(("You fall", text, "bad") if has_fallen else ("You keep your feet", text, "warn"))
+    )
 
 
 def _last_number(beats: Sequence[BeatView]) -> int:
@@ -97,21 +108,28 @@ class Report:
         self.result: Result | None = None
         # How many orders it has told, and whether the last one's result has been read.
         self.count, self._has_read_result = 0, False
-        self.is_open = True
-        # The last order had nothing to stop for, so a line over the next decision tells it.
-        self.is_unremarked = False
+        self.is_open, self._awaits_dice = True, False
+        # What was too little to stop for, as a line to go over the next decision.
+        self.remark = ""
 
     def follow(self, beats: tuple[BeatView, ...]) -> None:
         """Take the latest beats. The result's may have grown, or an undo may have taken it back."""
         last, self._beats = _last_number(beats), beats
         self._since, self._read_to = min(self._since, last), min(self._read_to, last)
+        if self._awaits_dice and not self._has_read_result:
+            rolled = (e for e in beats if e.beat.number > self._since and has_dice(e.beat))
+            if first := next(rolled, None):
+                self.result, self._awaits_dice = Result(first, None), False
         if self.result:
             number = self.result.told.beat.number
             told = next((each for each in beats if each.beat.number == number), self.result.told)
             self.result = self.result._replace(told=told) if number <= last else None
 
-    def note_order(self, order: str, beats: tuple[BeatView, ...]) -> None:
-        """Start again from an order. `beats` are those just after it."""
+    def note_order(self, order: str, beats: tuple[BeatView, ...], *, is_rolled: bool) -> None:
+        """Start again from an order. `beats` are those just after it.
+
+        One that `is_rolled` may have its dice only later, as a trade does once all have traded.
+        """
         before = {each.beat.number: each for each in self._beats}
 
         def is_new(beat: Beat) -> bool:
@@ -131,20 +149,22 @@ class Report:
             self.result = None
         self.order, self._beats, self.is_open = order, beats, True
         self.count, self._has_read_result = self.count + 1, False
+        self._awaits_dice = is_rolled and self.result is None
 
     def forget_order(self) -> None:
-        """Drop the last order and its result, which have been undone."""
-        self.order, self.result, self.is_unremarked = "", None, False
+        """Drop the last order and its result."""
+        self.order, self.result, self.remark = "", None, ""
+        self._awaits_dice = False
 
     @property
     def shows_result(self) -> bool:
         """Whether it begins with the result of an order, which the player has not yet left."""
         return self.result is not None and not self._has_read_result
 
-    def close(self, *, was_shown: bool = True) -> None:
-        """Note that the player is at their orders, and has read it all if it `was_shown`."""
+    def close(self, remark: str = "") -> None:
+        """Note that the player is at their orders, having read it all or been given a `remark`."""
         if self.is_open:
-            self.is_unremarked = bool(self.order) and not (was_shown or self._has_read_result)
+            self.remark = remark
         self._read_to, self.is_open = _last_number(self._beats), False
         self._has_read_result = True
 
@@ -153,7 +173,9 @@ class Report:
         told_apart = self.result.told.beat.number if self.result else 0
         for each in self._beats:
             beat = each.beat
-            if beat.number <= after or beat.number == told_apart or beat.kind == "opening":
+            if beat.number <= after or beat.number == told_apart:
+                continue
+            if beat.kind == "opening" and not (beat.details or isinstance(each.scene, BattleView)):
                 continue
             is_news = beat.weight > TRIVIAL or beat.ship == guest.ship or beat.kind == "turn"
             if is_news or not isinstance(each.scene, BattleView):
@@ -163,16 +185,18 @@ class Report:
         """The beats since this guest's last order, in the order in which they happened."""
         return [*self._news(guest, self._since)]
 
-    def is_worth_a_stop(self, guest: Guest) -> bool:
-        """Whether it has dice or a ship's deeds that are unread, and so comes before new orders."""
-        if self.result and self.shows_result:
-            beat = self.result.told.beat
-            if has_dice(beat) or beat.kind in ("speech", "initiative"):
-                return True
-        return any(
-            has_dice(each.beat) or (isinstance(each.scene, BattleView) and each.beat.kind != "turn")
-            for each in self._news(guest, self._read_to)
-        )
+    def in_a_line(self, guest: Guest) -> str | None:
+        """All that is unread as one short line, or None if it deserves the whole screen."""
+        own = [self.result.told] if self.result and self.shows_result else []
+        others = [each for each in self._news(guest, self._read_to) if each.beat.kind != "turn"]
+        if any(has_dice(each.beat) or each.beat.kind == "speech" for each in (*own, *others)):
+            return None
+        if any(isinstance(each.scene, BattleView) for each in others):
+            return None
+        text = " ".join(each.beat.summary for each in (*own, *others))
+        if len(text) > _LONGEST_REMARK:
+            return None
+        return text or ("" if self._has_read_result else self.order)
 
     @property
     def latest_shot(self) -> Beat | None:

@@ -27,7 +27,7 @@ function followBeats() {
     followed = { id: list.id, from: performance.now() + wait, byHand: false };
   }
   followTimer = setTimeout(() => {
-    if (followed.byHand || !list.querySelector(".beat")) return;
+    if (followed.byHand || !list.querySelector("#beats .beat, #choice")) return;
     const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
     list.scrollTo({ top: list.scrollHeight, behavior: isCalm ? "auto" : "smooth" });
   }, followed.from - performance.now());

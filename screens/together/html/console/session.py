@@ -7,18 +7,17 @@ from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 
-from bridge.core import limits
 from bridge.core.errors import GameError, Refused
-from bridge.core.terms import BANDS
 from bridge.host.requests import Request, Response
 from bridge.host.snapshot import LobbyStatus
 from bridge.host.together.room import Room
-from bridge.present.battle.course import Course, CourseOffer, ShipMove
+from bridge.present.battle.course import CourseOffer
 from bridge.present.battle.forecasts import Forecast
 from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.battle.selection import Selection, Targeting, key_of
 from bridge.present.battle.view import BattleView, ShipView
 from bridge.present.likely_orders import (
+    has_own_control,
     is_ending,
     likely_orders,
     suggested_offer,
@@ -28,6 +27,7 @@ from bridge.present.offers import AnyOrder, Offer
 from bridge.present.questions import DiceQuestion, Question
 
 from ..messages import Message, text_of, texts_of
+from .movement import steered, with_next_trade
 from .report import Report
 from .words import order_name
 
@@ -71,11 +71,13 @@ class PhoneSession:
     def _begin_scene(self) -> None:
         """Forget all that belonged to another scene."""
         self.tab, self._targeting = "orders", Targeting()
+        # The station that gave their last order, and the phase in which it did.
+        self.last_station, self._ordered_in = "", -1
         self._begin_phase()
 
     def _begin_phase(self) -> None:
         """Forget all that belonged to another phase."""
-        self.news = self._last_station = ""
+        self.news = ""
         # Those of their stations at which they are done, while another has work left.
         self.done_stations: set[str] = set()
         self.report.is_open = True
@@ -223,6 +225,9 @@ class PhoneSession:
         self.report.follow(self.now.beats)
         if was.scene_key != self.now.scene_key:
             self._begin_scene()
+            if not self.report.result:
+                # The new scene is all that came of going on.
+                self.report.forget_order()
         elif was.lobby and was.lobby.phase != self.lobby.phase:
             self._begin_phase()
         if was.dice != self.now.dice and self.asked and self.asked[0].order == Request.TYPE_DICE:
@@ -248,14 +253,9 @@ class PhoneSession:
         if decision.kind == "interlude" and self.report.is_open:
             # The report stays up, with the one order under it.
             self._start_selection()
-        elif self.lobby.yours and not (self.report.is_open and self._has_news):
-            self.report.close(was_shown=False)
+        elif self.lobby.yours and (remark := self.report.in_a_line(self.guest)) is not None:
+            self.report.close(remark)
             self._start_selection()
-
-    @property
-    def _has_news(self) -> bool:
-        """Whether the report must be read before the orders."""
-        return self.report.is_worth_a_stop(self.guest)
 
     def _show_orders(self) -> None:
         """Put the orders on the screen in place of the report."""
@@ -275,8 +275,11 @@ class PhoneSession:
             return
         self.now, get_offer = advised, partial(self.room.offer, self.guest.player)
         working = self.stations_with_work
-        station = self._last_station if self._last_station in working else ""
-        blank = Selection.start(advised.scene, advised.decision, get_offer, self._targeting, station)
+        is_under_way = self._ordered_in == self.lobby.phase and self.last_station in working
+        station = self.last_station if is_under_way else ""
+        blank = Selection.start(
+            advised.scene, advised.decision, get_offer, self._targeting, station
+        )
         if blank.station in self.done_stations and working:
             blank = blank.go_to(working[0])
         self._take_selection(with_stations_likeliest(blank), relist=True)
@@ -288,11 +291,10 @@ class PhoneSession:
             selection.station,
             selection.target,
         )
-        is_listed = not selection.key or selection.key in map(key_of, self.listed)
-        if relist or has_moved:
+        offer = selection.offer
+        is_listed = not offer or has_own_control(offer) or selection.key in map(key_of, self.listed)
+        if relist or has_moved or not is_listed:
             self.listed = likely_orders(selection)
-        elif not is_listed and selection.key in map(key_of, likely := likely_orders(selection)):
-            self.listed = likely
 
     def _open_selection(self) -> Selection:
         """The selection for a tap to change. Raises Refused if no order is wanted."""
@@ -335,40 +337,12 @@ class PhoneSession:
         self._choose(turned)
         self.menu = ""
 
-    def _change_trade(self, way: str) -> None:
-        """Select the trade of one die more, or else of one fewer."""
-        selection = self._open_selection()
-        trades = [key_of(each) for each in selection.offers if each.kind == "trade"]
-        if not trades:
-            raise Refused(_CHANGED)
-        step = 1 if way == "more" else -1
-        at = trades.index(selection.key) + step if selection.key in trades else 0
-        self._choose(selection.select(trades[min(max(at, 0), len(trades) - 1)]))
-
     def _steer(self, way: str, value: str) -> None:
-        """Take one of the helm's taps. Any other `way` than these holds position."""
+        """Take one of the helm's taps."""
         selection = self._open_selection()
-        if not selection.is_at_helm:
-            raise Refused("you are not at the helm just now")
-        course, own = selection.plotted, selection.ship
-        assert isinstance(selection.scene, BattleView)
-        if way == "ship" and value not in (own.id, *own.pushable):
-            raise Refused("your helm cannot move that")
-        if way == "ship" and value != self.held:
-            self.held = value
-        elif way == "ship":
-            course = course.turned(value)
-        elif way == "band":
-            key, band = self.held or own.id, limits.whole_number(value, 1, BANDS)
-            start = selection.scene.ships[key].band + course.legs.get(key, ShipMove()).bands
-            course = course.moved(key, band - start)
-        elif way == "spool":
-            course = course.spooled()
-        else:
-            course, self.held = Course(own.id), ""
+        course, held = steered(selection, self.held, way, value)
         self._choose(selection.plot(course))
-        if way == "band":
-            self.held = self.held or own.id
+        self.held = held
 
     def _confirm(self, mark: str, replies: Sequence[str]) -> None:
         """Take a confirm: submit the selected order or the typed dice, with any replies.
@@ -407,14 +381,16 @@ class PhoneSession:
 
     def _note_order(self, *, is_dice: bool) -> None:
         """Go on from an order or some dice that the host has taken, to what came of it."""
-        given, name = self.selection, "Your dice are in"
+        given, name, is_rolled = self.selection, "Your dice are in", is_dice
         if is_dice or given is None or given.offer is None:
             self._close_question()
         else:
-            name = order_name(given.offer, given.scene)
-            self._targeting, self._last_station = given.targeting_once_given, given.station
+            name, is_rolled = order_name(given.offer, given.scene), given.offer.kind == "trade"
+            self._targeting, self.last_station = given.targeting_once_given, given.station
+            self._ordered_in = self.lobby.phase
             self._drop_selection()
-        self.report.note_order(name, self.room.snapshot(self.guest.player, advised=False).beats)
+        after = self.room.snapshot(self.guest.player, advised=False)
+        self.report.note_order(name, after.beats, is_rolled=is_rolled)
         self._version = -1
         self.catch_up()
 
@@ -474,7 +450,7 @@ class PhoneSession:
                 # The list of extra dice has several choices, and stays open.
                 self.menu = "" if self.menu == name else self.menu
             case "trade":
-                self._change_trade(value)
+                self._choose(with_next_trade(self._open_selection(), more=value == "more"))
             case "steer":
                 self._steer(name, rest)
             case "station":

@@ -35,7 +35,7 @@ def term(name: str, words: str = "") -> Markup:
 
 def with_dice(text: str) -> Markup:
     """A text with each face that is in brackets drawn as a die."""
-    return Markup(FACE_IN_TEXT.sub(r'<span class="face">\1</span>', escape(text)))
+    return Markup(FACE_IN_TEXT.sub(r'<span class="face">\1</span>', str(escape(text))))
 
 
 @lru_cache(maxsize=1024)

@@ -7,10 +7,11 @@ from bridge.present.battle.course import Course, CourseOffer
 from bridge.present.battle.odds_text import figure_text
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.names import upper_first
-from bridge.present.offers import BattleOffer, Offer
+from bridge.present.offers import BattleOffer, Offer, OfferGroup
 from bridge.present.presenter import SceneView
 
-_PERCENTAGE = re.compile(r"[<>]?\d+%")
+_CHANCE = re.compile(r"(about |up to |)([<>]?\d+%) ?(.*)")
+_QUALIFIERS = {"about ": "~", "up to ": "≤"}
 _SALVOS_LEFT = re.compile(r"(.*) \((\d+ left)\)")
 # A shot's second line has the first of these chances that is worth a mention.
 _SHOT_CHANCES = {
@@ -18,9 +19,9 @@ _SHOT_CHANCES = {
     "Condition": "to knock it out",
     "through": "to get through",
 }
+# The words before a figure that a sign says as well.
+_SIGNS = {"+": "+", "earns ": "+", "they lose ": "-"}
 _FAINT_CHANCES = ("0%", "<1%")
-# A longer phrase beside the big figure would crowd out the order's name.
-_LONGEST_UNIT = 12
 
 
 class Row(NamedTuple):
@@ -41,15 +42,23 @@ def _battle_row(offer: BattleOffer, label: str, aside: str) -> Row:
         chances = ((figures[name], words) for name, words in _SHOT_CHANCES.items())
         best = [f"{value} {words}" for value, words in chances if value not in _FAINT_CHANCES]
         backlash = [figure_text(name, figures[name]) for name in figures if name == "damage to you"]
-        rest = [figure_text("dice", figures["dice"]), *best[:1], *backlash]
+        rest = [
+            figure_text("dice", figures["dice"]),
+            *(best[:1] or ["wears the shield down"]),
+            *backlash,
+        ]
     if not main:
-        return Row(label, aside, "", "", offer.cost and f"costs {offer.cost}")
+        return Row(label, aside, "", "", f"costs {offer.cost}" if offer.cost else "")
     value = figures[main]
     before, _, unit = figure_text(main, value, brief=main != "works").partition(value)
-    # What the enemy loses is written as a loss.
-    sign = before if before in ("", "+") else "-" if before.startswith("they lose") else ""
+    sign = _SIGNS.get(before, "")
     unit = unit.strip() if sign or not before else f"{before}{unit}".strip()
     return Row(label, aside, sign + value, unit, " · ".join(rest))
+
+
+def _group_name(group: OfferGroup) -> str:
+    """A group's label without the quotation that may follow its name."""
+    return group.label.partition(' "')[0]
 
 
 def row_of(offer: Offer) -> Row:
@@ -59,14 +68,15 @@ def row_of(offer: Offer) -> Row:
     if isinstance(offer, BattleOffer):
         return _battle_row(offer, label, aside)
     parts = [*filter(None, offer.odds.split(" · "))]
-    cost = [f"costs {offer.cost}"] if offer.cost else []
+    before = [offer.label] if offer.group else []
+    after = [f"costs {offer.cost}"] if offer.cost else []
+    label = _group_name(offer.group) if offer.group else label
     for part in parts:
-        if chance := _PERCENTAGE.search(part):
-            unit = part[chance.end() :].strip()
-            is_brief = len(unit) <= _LONGEST_UNIT and not chance.start()
-            rest = [each for each in parts if each is not part or not is_brief]
-            return Row(label, aside, chance[0], unit if is_brief else "", " · ".join(rest + cost))
-    return Row(label, aside, "", "", " · ".join(parts + cost))
+        if chance := _CHANCE.fullmatch(part):
+            figure = _QUALIFIERS.get(chance[1], "") + chance[2]
+            rest = [each for each in parts if each is not part]
+            return Row(label, aside, figure, chance[3], " · ".join((*before, *rest, *after)))
+    return Row(label, aside, "", "", " · ".join((*before, *parts, *after)))
 
 
 def _course_name(offer: CourseOffer, before: BattleView) -> str:
@@ -87,7 +97,7 @@ def order_name(offer: Offer, scene: SceneView) -> str:
     if isinstance(offer, CourseOffer) and isinstance(scene, BattleView):
         return _course_name(offer, scene)
     if not isinstance(offer, BattleOffer):
-        return offer.label
+        return f"{_group_name(offer.group)}: {offer.label}" if offer.group else offer.label
     if offer.weapon is not None and (aim := offer.choice("aim")):
         return offer.text.rpartition(" at ")[0] + f" at {aim.option.label}"
     return offer.label if offer.kind == "trade" else offer.text
