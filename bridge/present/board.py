@@ -2,7 +2,7 @@
 
 A `Board` is a stack of sections, a `Section` is a row of panels, and a `Panel` is a titled box of
 elements. Each front end has one painter for them: `screens/tui/boards/board.py`, the `board` macro
-in `parts.html`, and `board_sentences.py` for plain mode. A new kind of element needs a case in
+in `boards.html`, and `board_sentences.py` for plain mode. A new kind of element needs a case in
 each of the three, and a tag in `wire.py`.
 """
 

@@ -62,9 +62,8 @@ def _win_chance_text(judgement: Judgement) -> str:
 
 def order_with_reason(battle: Battle, order: o.Order) -> str:
     """An order in full, with why it is worth giving."""
-    return (
-        f"{full_text(battle, order)}: {reason_text(battle, order, orders.figures(battle, order))}."
-    )
+    reason = reason_text(battle, order, orders.figures(battle, order))
+    return f"{full_text(battle, order)}: {reason}."
 
 
 def hint(decision: BattleDecision) -> Advice:

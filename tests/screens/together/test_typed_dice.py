@@ -44,7 +44,7 @@ def faces_for(pool):
 
 
 def type_dice(phone, room):
-    """Type every line of the waiting roll on the pad, and check that the game took just those faces."""
+    """Type every line of the waiting roll on the pad, and check that the game took just those."""
     lines, head = room.snapshot(room.guests[0].player).dice, game_in(room).head
     boxes = phone.page.locator("form input[name=reply]").all()
     for box, line in zip(boxes, lines, strict=True):

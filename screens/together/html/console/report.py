@@ -80,9 +80,9 @@ def card_of(told: BeatView, guest: Guest) -> Card:
         f"{f'{each.who} ' if own[1:] else ''}{success_count(each.rolled.successes)}" for each in own
     )
     text = f"Rocked check: {', '.join(checks)}. {beat.headline}."
-    return Card(
-        beat, *(("You fall", text, "bad") if has_fallen else ("You keep your feet", text, "warn"))
-    )
+    if has_fallen:
+        return Card(beat, "You fall", text, "bad")
+    return Card(beat, "You keep your feet", text, "warn")
 
 
 def _last_number(beats: Sequence[BeatView]) -> int:

@@ -435,12 +435,6 @@ class PhoneSession:
         """Carry out any tap but that for a hint. `what` is the button's name."""
         name, _, rest = value.partition("=")
         match what:
-            case "tab" if value in TABS:
-                self.tab = value
-            case "next":
-                self._show_orders()
-            case "menu":
-                self.menu = value
             case "select":
                 self._select(value)
             case "speech":
@@ -457,16 +451,28 @@ class PhoneSession:
                 self._go_to(value)
             case "target":
                 self._choose_target(value)
-            case "cancel":
-                self._cancel()
-            case "seats":
-                self.choosing_seat = True
             case "agree" if self.selection and self.offer and value == self.confirm_mark:
                 self.selection = self.selection.acknowledge()
             case "confirm":
                 self._confirm(value, texts_of(message, "reply"))
             case "undo":
                 self._undo()
+            case _:
+                self._show(what, value)
+
+    def _show(self, what: str, value: str) -> None:
+        """Carry out a tap that only changes what is on the screen."""
+        match what:
+            case "tab" if value in TABS:
+                self.tab = value
+            case "next":
+                self._show_orders()
+            case "menu":
+                self.menu = value
+            case "seats":
+                self.choosing_seat = True
+            case "cancel":
+                self._cancel()
             case _:
                 raise Refused(_CHANGED)
 

@@ -41,7 +41,7 @@ def with_dice(text: str) -> Markup:
 @lru_cache(maxsize=1024)
 def dotted(text: str) -> Markup:
     """A text with the first use of each term dotted, and its dice drawn."""
-    (pattern, written), pieces, met, at = _terms(), [], set(), 0
+    (pattern, written), pieces, met, at = _terms(), list[Markup](), set[str](), 0
     for found in pattern.finditer(text):
         if (name := written[found[1]]) not in met:
             pieces += with_dice(text[at : found.start()]), term(name, found[0])

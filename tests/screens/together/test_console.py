@@ -1,0 +1,200 @@
+"""Whole games on a phone in Chromium: what is in view at each decision, and after each order."""
+
+from pathlib import Path
+
+import pytest
+
+from bridge.battle import orders as o
+from bridge.content.library import load_any, load_scenario
+from bridge.game.game import Game
+from tests.helpers import tours
+from tests.helpers.games import game_of, go
+from tests.helpers.phones import CHROMIUM, SIDEWAYS, TALL, TALL_SIDEWAYS, UPRIGHT, Mobile, chromium
+from tests.helpers.rooms import serving
+
+pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+SIZES = {"390x664": TALL, "320x568": UPRIGHT, "568x320": SIDEWAYS, "664x390": TALL_SIDEWAYS}
+EVERY_STATION = ("Captain", "Helm", "Tactical", "Engineering", "Science", "Comms")
+# What tells one kind of picture from another.
+KIND = """() => [
+  document.querySelector("header").textContent.replace(/[\\d\\s]+/g, " "),
+  ...["#give", "form", "#result", "#epilogue", "#choice", ".route"].filter(at => document.querySelector(at)),
+].join()"""
+
+
+def at_each_size(first):
+    """The plain run plays at the `first` size, and a thorough one at all four."""
+    marked = [
+        pytest.param(size, id=name, marks=() if name == first else pytest.mark.thorough)
+        for name, size in SIZES.items()
+    ]
+    return pytest.mark.parametrize("size", marked)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+class Player:
+    """Gives whatever the phone has selected, or else its first order, and checks all the way."""
+
+    def __init__(self, browser, server, stations, size):
+        self.phone = Mobile(browser, server.url, size=size, reduced_motion="reduce")
+        self.phone.sit("Ana", *stations)
+        self.size, self.kinds, self.orders, self.taps_for_shots, self._taps = size, set(), [], [], 0
+        server.room.begin()
+
+    def _check_layout(self):
+        """Each new kind of picture is also tried at the other sizes."""
+        phone = self.phone
+        if (kind := phone.page.evaluate(KIND)) not in self.kinds:
+            self.kinds.add(kind)
+            for size in (*SIZES.values(), self.size):
+                phone.page.set_viewport_size(size)
+                assert phone.faults() == [], (kind, size)
+
+    def _press(self, selector):
+        self._taps += 1
+        self.phone.press(self.phone.page.locator(selector))
+
+    def _assert_in_view(self, *selectors):
+        assert [at for at in selectors if not self.phone.has_in_view(at)] == [], self.phone.text
+
+    def _give(self):
+        phone = self.phone
+        if not phone.has("[data-follows]"):
+            first = ".order[aria-pressed=true]" if phone.has("#give:enabled") else ".order"
+            likeliest = next(at for at in ("#trade", "#course", first) if phone.has(at))
+            self._assert_in_view("#question", likeliest, "#give")
+        if phone.has("#give:disabled"):
+            self._press(".order:enabled")
+        self.orders.append(order := phone.page.inner_text("#give"))
+        self._press("#give")
+        if order.startswith("Fire"):
+            self.taps_for_shots.append(self._taps)
+        while phone.has("form"):
+            self._check_layout()
+            self._assert_in_view("#question", "form .go")
+            phone.take_a_turn()
+        if order != "Go on":
+            self._assert_in_view("#news" if order.startswith("Done at") else "#result")
+        if order.startswith("Fire"):
+            self._assert_in_view("#result .dice", "#result .figure", "#result h2", ".struck")
+        self._taps = 0
+
+    def play(self, until=lambda: False):
+        while not until():
+            self.phone.page.locator(".yours, [data-over]").first.wait_for()
+            self._check_layout()
+            if self.phone.has("[data-over]"):
+                break
+            if self.phone.has("#next"):
+                self._assert_in_view("#next")
+                self._press("#next")
+            else:
+                self._give()
+        assert self.phone.errors == []
+        return self
+
+    def has_met(self, *words):
+        return any(all(word in kind for word in words) for kind in self.kinds)
+
+
+@at_each_size("390x664")
+def test_a_gunner_fights_a_duel_with_two_taps_a_shot(browser, size):
+    with serving(Game.new(load_scenario("duel"), 3)) as server:
+        player = Player(browser, server, ["Tactical"], size).play()
+    assert len(player.taps_for_shots) >= 4
+    assert max(player.taps_for_shots) <= 2
+    assert player.phone.has_in_view(".verdict")
+
+
+@at_each_size("568x320")
+def test_every_station_fights_a_fleet_action_with_a_task(browser, size):
+    with serving(game := Game.new(load_scenario("yellow-jack"), 3)) as server:
+        player = Player(browser, server, EVERY_STATION, size).play(lambda: game.scene.turn > 3)
+    assert {"Trade", "Hold", "Fire", "Brew"} <= {order.split()[0] for order in player.orders}
+
+
+@at_each_size("320x568")
+def test_an_episode_with_a_scene_of_each_kind(browser, size):
+    with serving(Game.new(load_any(Path(__file__).with_name("every_scene.toml")), 1)) as server:
+        player = Player(browser, server, EVERY_STATION, size).play()
+    for name in ("Story", "Parley", "Away mission", "Quoits", "Dock"):
+        assert player.has_met(name, "#give"), player.kinds
+    assert "The gap closes behind you." in player.phone.text
+
+
+@at_each_size("664x390")
+def test_a_tour_from_its_sailing_orders_into_battle(browser, size):
+    with serving(game := tours.tour()) as server:
+        player = Player(browser, server, ["Captain"], size)
+        player.play(lambda: game.scene.KIND == "tour" and tours.current_task(game) == "chart")
+        chart = player.phone.page.text_content(".route")
+        places = [stop.place for leg in game.scene.menu.plot.legs for stop in leg]
+        assert [name for name in ("you are here", *places) if name not in chart] == []
+        player.play(lambda: any(order.startswith("Trade") for order in player.orders))
+
+
+@at_each_size("320x568")
+@pytest.mark.parametrize("kind", ["event", "dock"])
+def test_a_tours_stop(browser, kind, size):
+    game = tours.to_the_chart(tours.tour())
+    tours.travel_to(game, kind, next(iter(game.tour.pack.events)) if kind == "event" else "")
+    with serving(game) as server:
+        player = Player(browser, server, EVERY_STATION, size)
+        player.play(lambda: game.scene.KIND == "tour" and tours.current_task(game) == "chart")
+    assert player.has_met("Tour", "#give")
+
+
+def test_the_helm_plots_by_tapping_the_map(browser):
+    with serving(game := go(game_of(), "blue", "movement")) as server:
+        phone = Player(browser, server, ["Helm"], UPRIGHT).phone
+        phone.go_to_orders()
+        blue, red = (game.state.ships[key] for key in ("blue", "red"))
+        phone.tap("blue, band")
+        phone.tap(f"Move blue to band {blue.band + 1}")
+        assert phone.page.locator(".ghost").count() == 1
+        for _ in range(2):
+            phone.tap("red, band")
+        assert phone.page.inner_text("#give") == f"Move to {blue.band + 1}, turn red around"
+        assert (phone.faults(), phone.has_in_view("#course")) == ([], True)
+        head = game.head
+        phone.press(phone.page.locator("#give"))
+        given = [step.answer for step in game.steps[head + 1 : head + 3]]
+        assert given == [o.Move("blue", "helm", blue.id, 1), o.Turn("blue", "helm", red.id)]
+
+
+def test_a_term_explains_itself_and_help_finds_any_other(browser):
+    with serving(go(game_of(), "blue", "action")) as server:
+        phone = Player(browser, server, ["Tactical"], UPRIGHT).phone
+        phone.go_to_orders()
+        phone.tap("Courage")
+        assert "An officer's points for extra dice" in phone.page.inner_text("#meaning")
+        phone.tap("Close")
+        for name in ("Ships", "Me", "Log", "Help"):
+            phone.press(phone.page.locator("#tabs").get_by_role("button", name=name))
+            assert phone.faults() == []
+        phone.page.get_by_label("Look up a word").fill("prone")
+        assert phone.page.inner_text("#help").startswith("Prone. Knocked down.")
+        assert "Scatter" not in phone.text
+
+
+def test_the_chime_sounds_at_a_players_turn_once_it_is_on(browser):
+    count = """
+      window.tones = 0;
+      const start = OscillatorNode.prototype.start;
+      OscillatorNode.prototype.start = function (at) { tones++; start.call(this, at); };
+    """
+    with serving(go(game_of(), "blue", "action")) as server:
+        quiet = Mobile(browser, server.url, script=count).sit("Sam", "Science")
+        phone = Mobile(browser, server.url, script=count).sit("Ana", "Tactical")
+        phone.tap("Chime on my turn")
+        sample = phone.page.evaluate("tones")
+        server.room.begin()
+        for each in (phone, quiet):
+            each.go_to_orders()
+        assert sample > 0
+        assert [each.page.evaluate("tones") for each in (phone, quiet)] == [2 * sample, 0]
