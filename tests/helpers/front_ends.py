@@ -71,7 +71,7 @@ def _screens_of(now):
     details_window(battle, "")
     for cells, height in SIZES if battle.turn else ():
         rows = onlookers_rows(
-            battle, now.log, now.picture, status, "", cells, height, now.headlines
+            battle, now.log, now.deciding_beat, status, "", cells, height, now.story_beats
         )
         yield _drawn(rows, cells, height)
 

@@ -18,7 +18,7 @@ EVERY_STATION = ("Captain", "Helm", "Tactical", "Engineering", "Science", "Comms
 # What tells one kind of picture from another.
 KIND = """() => [
   document.querySelector("header").textContent.replace(/[\\d\\s]+/g, " "),
-  ...["#give", "form", "#result", "#epilogue", "#choice", ".route"].filter(at => document.querySelector(at)),
+  ...["#give", "form", "#result", "#epilogue", ".route"].filter(at => document.querySelector(at)),
 ].join()"""
 
 

@@ -1,6 +1,7 @@
 """Every byte that each device is sent."""
 
 import re
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,8 +12,9 @@ from bridge.content.library import load_scenario
 from bridge.core.terms import STATIONS
 from bridge.game.game import Game
 from bridge.host.together import wire
+from bridge.screens.together.html.console import session
 from tests.helpers.games import game_of, go, roll
-from tests.helpers.rooms import devices, serving, settled, usual
+from tests.helpers.rooms import devices, serving, settled, until, usual
 from tests.helpers.table import red
 
 SEED = 8_675_309_421
@@ -56,6 +58,12 @@ async def test_no_device_is_sent_the_seed_a_note_a_hidden_ship_a_clue_or_a_token
         assert [each for each in secrets + tokens if each.lower() in heard] == []
 
 
+@pytest.fixture(autouse=True)
+def the_same_marks(monkeypatch):
+    """A phone's confirm marks are salted at random, which would make any two pages differ."""
+    monkeypatch.setattr(session, "secrets", SimpleNamespace(token_hex=lambda _: ""))
+
+
 async def heard_at(station, kind, game, orders):
     """What one of blue's stations is sent while red gives these orders, less the revisions."""
     with serving(game) as server:
@@ -69,6 +77,8 @@ async def heard_at(station, kind, game, orders):
                 device = await connect(kind, name="Ana", ship="blue", stations=[station])
             server.room.begin()
             await settled(server.room, enemy, device)
+            if kind == "phone" and 'id="trade"' in device.html:
+                await until(lambda: "Forecast" in device.html)
             device.heard.clear()
             for order in orders:
                 assert await enemy.submit(order) is None
