@@ -134,7 +134,7 @@ class Mobile:
         context = browser.new_context(viewport=size, is_mobile=True, has_touch=True, **looks)
         context.add_init_script(script)
         self.page, self.errors, self.requests = context.new_page(), [], []
-        self.page.set_default_timeout(30_000)
+        self.page.set_default_timeout(12_000)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("request", lambda request: self.requests.append(request.url))
         _, _, own = url.partition("127.0.0.1:")

@@ -38,13 +38,17 @@ def browser():
 
 
 class Player:
-    """Gives whatever the phone has selected, or else its first order, and checks all the way."""
+    """Gives what the phone has selected, or else its first order. A task comes before either."""
 
     def __init__(self, browser, server, stations, size):
         self.phone = Mobile(browser, server.url, size=size, reduced_motion="reduce")
         self.phone.sit("Ana", *stations)
         self.size, self.kinds, self.orders, self.taps_for_shots, self._taps = size, set(), [], [], 0
         server.room.begin()
+
+    @property
+    def _is_sideways(self):
+        return self.size["width"] > self.size["height"]
 
     def _check_layout(self):
         """Each new kind of picture is also tried at the other sizes."""
@@ -68,7 +72,10 @@ class Player:
             first = ".order[aria-pressed=true]" if phone.has("#give:enabled") else ".order"
             likeliest = next(at for at in ("#trade", "#course", first) if phone.has(at))
             self._assert_in_view("#question", likeliest, "#give")
-        if phone.has("#give:disabled"):
+        if phone.has(task := ".order:enabled:has-text('Brew the cure')"):
+            self._assert_in_view(".sideways .task" if self._is_sideways else ".upright .task")
+            self._press(task)
+        elif phone.has("#give:disabled"):
             self._press(".order:enabled")
         self.orders.append(order := phone.page.inner_text("#give"))
         self._press("#give")

@@ -101,7 +101,7 @@ def test_a_friends_order_shows_the_new_odds_first_and_keeps_a_half_typed_speech(
         before = buttons.evaluate_all(places)
         jo.tap("Add dice")
         jo.press(jo.page.locator("button[value^=courage]").last)
-        jo.tap("Back")
+        jo.press(jo.page.locator("#back"))
         jo.tap("Scan Harrow, with 1 Courage")
         sam.sees("has changed this")
         assert (sam.has("#give"), buttons.evaluate_all(places)) == (False, before)
