@@ -20,6 +20,7 @@ from bridge.core.terms import STATIONS
 
 _DISPLAYS, _ORDERS, _QUIET = 4, 150, 0.25
 _HOST = "-m bridge.screens host duel --plain --port 0 --players 12 --control red=human"
+_AWAITED = "Your order is wanted."
 _BUTTON = r'name="{}" value="(\w*)"'
 
 
@@ -73,8 +74,14 @@ async def _hosted(seed: int) -> AsyncIterator[str]:
 
 async def _order(phone: Browser, everyone: list[Browser]) -> float | None:
     """Seconds from its confirm to the last device's first new picture, if it asked no question."""
-    if "<form" not in phone.html:
+    if 'id="next"' in phone.html:
+        await phone.tap("next")
+    if 'name="hint"' in phone.html:
         await phone.tap("hint")
+    if marks := re.findall(_BUTTON.format("agree"), phone.html):
+        await phone.tap("agree", marks[0])
+    # A forecast follows a tap, and must not be taken for the order's picture.
+    await asyncio.sleep(_QUIET)
     mark = re.findall(_BUTTON.format("(?:confirm|value)"), phone.html)[0]
     replies = ["yes" if 'value="yes"' in phone.html else ""] * phone.html.count('name="reply"')
     for each in everyone:
@@ -107,7 +114,7 @@ async def _fight(seed: int, *, stalled: bool) -> tuple[list[float], int]:
             displays.pop().stall()
         times = []
         for _ in range(_ORDERS // 2):
-            if not (called := [each for each in phones if "call yours" in each.html]):
+            if not (called := [each for each in phones if _AWAITED in each.html]):
                 break
             times.append(await _order(called[0], phones + displays))
             largest = max(largest, *(len(json.dumps(each.html)) for each in phones))

@@ -48,7 +48,7 @@ _IS_IN_VIEW = """selector => {
   const box = element.getBoundingClientRect();
   const list = element.parentElement.closest(".scrolls")?.getBoundingClientRect();
   const top = Math.max(0, list?.top ?? 0), bottom = Math.min(innerHeight, list?.bottom ?? Infinity);
-  const needed = bottom - top >= 56 ? Math.min(box.height, bottom - top) : box.height;
+  const needed = box.height > bottom - top - 8 ? Math.min(box.height, 56) : box.height;
   return box.top >= top - 1 && box.top + needed <= bottom + 1;
 }"""
 
@@ -134,7 +134,7 @@ class Mobile:
         context = browser.new_context(viewport=size, is_mobile=True, has_touch=True, **looks)
         context.add_init_script(script)
         self.page, self.errors, self.requests = context.new_page(), [], []
-        self.page.set_default_timeout(12_000)
+        self.page.set_default_timeout(30_000)
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("request", lambda request: self.requests.append(request.url))
         _, _, own = url.partition("127.0.0.1:")

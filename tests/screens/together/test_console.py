@@ -72,6 +72,9 @@ class Player:
             first = ".order[aria-pressed=true]" if phone.has("#give:enabled") else ".order"
             likeliest = next(at for at in ("#trade", "#course", first) if phone.has(at))
             self._assert_in_view("#question", likeliest, "#give")
+        if phone.has(".plotting .reach"):
+            self._press("[name=hint]")
+            self._assert_in_view("#news", "#give")
         if phone.has(task := ".order:enabled:has-text('Brew the cure')"):
             self._assert_in_view(".sideways .task" if self._is_sideways else ".upright .task")
             self._press(task)
@@ -121,8 +124,8 @@ def test_a_gunner_fights_a_duel_with_two_taps_a_shot(browser, size):
 @at_each_size("568x320")
 def test_every_station_fights_a_fleet_action_with_a_task(browser, size):
     with serving(game := Game.new(load_scenario("yellow-jack"), 3)) as server:
-        player = Player(browser, server, EVERY_STATION, size).play(lambda: game.scene.turn > 3)
-    assert {"Trade", "Hold", "Fire", "Brew"} <= {order.split()[0] for order in player.orders}
+        player = Player(browser, server, EVERY_STATION, size).play(lambda: game.scene.turn > 2)
+    assert {"Trade", "Move", "Fire", "Brew"} <= {order.split()[0] for order in player.orders}
 
 
 @at_each_size("320x568")

@@ -99,6 +99,7 @@ def test_a_friends_order_shows_the_new_odds_first_and_keeps_a_half_typed_speech(
         places = "found => found.map(each => JSON.stringify(each.getBoundingClientRect()))"
         buttons = sam.page.locator(".order, .tools button, .go, #tabs button")
         before = buttons.evaluate_all(places)
+        jo.tap("Scan Harrow")
         jo.tap("Add dice")
         jo.press(jo.page.locator("button[value^=courage]").last)
         jo.press(jo.page.locator("#back"))
