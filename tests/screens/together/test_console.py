@@ -10,7 +10,7 @@ from bridge.game.game import Game
 from tests.helpers import tours
 from tests.helpers.games import game_of, go
 from tests.helpers.phones import CHROMIUM, SIDEWAYS, TALL, TALL_SIDEWAYS, UPRIGHT, Mobile, chromium
-from tests.helpers.rooms import serving
+from tests.helpers.rooms import game_in, serving
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 SIZES = {"390x664": TALL, "320x568": UPRIGHT, "568x320": SIDEWAYS, "664x390": TALL_SIDEWAYS}
@@ -75,7 +75,7 @@ class Player:
         if phone.has(".plotting .reach"):
             self._press("[name=hint]")
             self._assert_in_view("#news", "#give")
-        if phone.has(task := ".order:enabled:has-text('Brew the cure')"):
+        if phone.has(task := ".order:enabled:has-text('Win over')"):
             self._assert_in_view(".sideways .task" if self._is_sideways else ".upright .task")
             self._press(task)
         elif phone.has("#give:disabled"):
@@ -123,9 +123,17 @@ def test_a_gunner_fights_a_duel_with_two_taps_a_shot(browser, size):
 
 @at_each_size("568x320")
 def test_every_station_fights_a_fleet_action_with_a_task(browser, size):
-    with serving(game := Game.new(load_scenario("yellow-jack"), 3)) as server:
+    with serving(game := Game.new(load_scenario("third-ship"), 3)) as server:
         player = Player(browser, server, EVERY_STATION, size).play(lambda: game.scene.turn > 2)
-    assert {"Trade", "Move", "Fire", "Brew"} <= {order.split()[0] for order in player.orders}
+    assert {"Trade", "Fire", "Win"} <= {order.split()[0] for order in player.orders}
+
+
+@at_each_size("320x568")
+def test_a_battle_with_a_choice(browser, size):
+    with serving(Game.new(load_scenario("honours-of-war"), 2)) as server:
+        player = Player(browser, server, ["Captain"], size).play()
+    assert any(isinstance(step.answer, o.Decide) for step in game_in(server.room).steps)
+    assert player.has_met("#epilogue")
 
 
 @at_each_size("320x568")

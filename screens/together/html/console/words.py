@@ -37,6 +37,8 @@ class Row(NamedTuple):
 def _battle_row(offer: BattleOffer, label: str, aside: str) -> Row:
     """The row of one of a ship's orders."""
     figures, main = offer.figures, offer.main_figure
+    if not main:
+        return Row(label, aside, "", "", f"costs {offer.cost}" if offer.cost else "")
     rest = [figure_text(name, value) for name, value in figures.items() if name != main]
     if offer.weapon is not None:
         chances = ((figures[name], words) for name, words in _SHOT_CHANCES.items())
@@ -47,8 +49,6 @@ def _battle_row(offer: BattleOffer, label: str, aside: str) -> Row:
             *(best[:1] or ["wears the shield down"]),
             *backlash,
         ]
-    if not main:
-        return Row(label, aside, "", "", f"costs {offer.cost}" if offer.cost else "")
     value = figures[main]
     before, _, unit = figure_text(main, value, brief=main != "works").partition(value)
     sign = _SIGNS.get(before, "")

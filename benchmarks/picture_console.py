@@ -1,0 +1,80 @@
+"""Make docs/console.png, a strip of real screenshots: python -m benchmarks.picture_console"""
+
+import base64
+import os
+import shutil
+import tempfile
+from collections.abc import Iterator
+from pathlib import Path
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from bridge.content.library import load_scenario
+from bridge.game.game import Game
+from bridge.host.together.room import Room
+from bridge.screens.together.server import RoomServer
+
+_PICTURE = Path(__file__).parents[1] / "docs" / "console.png"
+_WIDTH, _HEIGHT, _MARGIN, _SEED = 390, 664, 12, 3
+_STRIP = (
+    '<body style="margin:0;display:flex;gap:{0}px;padding:{0}px;background:#23243a">{1}</body>'
+)
+_IMAGE = '<img style="border-radius:18px" src="data:image/png;base64,{}">'
+
+
+def _tap(page: Page, selector: str) -> None:
+    """Press a button once it is there, and wait for the host's answer."""
+    page.locator(selector).first.dispatch_event("click")
+    page.locator("[aria-busy]").wait_for(state="detached")
+
+
+def _seated(browser: Browser, url: str, name: str, station: str) -> Page:
+    """A phone whose player has taken a station."""
+    page = browser.new_page(viewport={"width": _WIDTH, "height": _HEIGHT}, color_scheme="dark")
+    page.goto(url)
+    page.get_by_label("Your name").fill(name)
+    page.get_by_role("checkbox", name=station).check()
+    _tap(page, ".go")
+    return page
+
+
+def _screenshots(browser: Browser, server: RoomServer) -> Iterator[bytes]:
+    """Play a duel's first turn, and yield a course, the wait, a shot's orders and its result."""
+    helm = _seated(browser, server.url, "Bo", "Helm")
+    gunner = _seated(browser, server.url, "Cy", "Tactical")
+    engineer = _seated(browser, server.url, "Di", "Engineering")
+    server.room.begin()
+    _tap(helm, ".yours #next")
+    _tap(helm, "[name=hint]")
+    _tap(helm, "[value=orders]")
+    yield helm.screenshot(animations="disabled")
+    _tap(helm, "#give")
+    _tap(gunner, ".yours #next")
+    yield gunner.screenshot(animations="disabled")
+    _tap(gunner, "#give")
+    yield gunner.screenshot(animations="disabled")
+    engineer.emulate_media(color_scheme="light", reduced_motion="reduce")
+    engineer.get_by_text("Resolute").last.wait_for()
+    engineer.wait_for_timeout(1000)
+    yield engineer.screenshot(animations="disabled")
+
+
+def main() -> None:
+    with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
+        os.environ["EIGHTBELLS_HOME"] = home
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
+        server = RoomServer(Room(Game.new(load_scenario("duel"), _SEED)), 0)
+        server.start()
+        try:
+            shots = [base64.b64encode(each).decode() for each in _screenshots(browser, server)]
+        finally:
+            server.close()
+        width = len(shots) * (_WIDTH + _MARGIN) + _MARGIN
+        strip = browser.new_page(viewport={"width": width, "height": _HEIGHT + 2 * _MARGIN})
+        strip.set_content(_STRIP.format(_MARGIN, "".join(map(_IMAGE.format, shots))))
+        strip.screenshot(path=_PICTURE)
+    print(f"{_PICTURE.name}: {_PICTURE.stat().st_size / 1000:.0f} KB")
+
+
+if __name__ == "__main__":
+    main()
