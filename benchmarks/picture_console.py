@@ -16,9 +16,7 @@ from bridge.screens.together.server import RoomServer
 
 _PICTURE = Path(__file__).parents[1] / "docs" / "console.png"
 _WIDTH, _HEIGHT, _MARGIN, _SEED = 390, 664, 12, 3
-_STRIP = (
-    '<body style="margin:0;display:flex;gap:{0}px;padding:{0}px;background:#23243a">{1}</body>'
-)
+_STRIP = '<body style="margin:0;display:flex;gap:{0}px;padding:{0}px;background:#23243a">{1}</body>'
 _IMAGE = '<img style="border-radius:18px" src="data:image/png;base64,{}">'
 
 

@@ -93,7 +93,9 @@ def test_nothing_that_is_selected_for_a_player_spends_courage_or_chooses_for_the
     assert selected > 5
 
 
-@pytest.mark.parametrize("name", ["boarders", "siege", "glass-choir", "the-long-watch", "long-fuse"])
+@pytest.mark.parametrize(
+    "name", ["boarders", "siege", "glass-choir", "the-long-watch", "long-fuse"]
+)
 @pytest.mark.sampled(3)
 def test_any_button_of_any_page_leads_to_another_and_the_game_goes_on(name):
     chance, game = random.Random(name), Game.new(load_playable(name), 2)

@@ -15,11 +15,11 @@ from bridge.present.battle.selection import key_of
 from bridge.present.battle.shots import heaviest_damage
 from bridge.present.likely_orders import is_a_matter_of_taste, is_ending
 from bridge.present.narration.line import listed
-from bridge.present.offers import Choice, Offer, Option
+from bridge.present.offers import BattleOffer, Choice, Offer, Option
 
 from ..templates import templates
 from . import drawings, terms, words
-from .report import card_of, has_dice
+from .report import card_of
 from .session import TABS, PhoneSession, button_id
 
 
@@ -79,6 +79,21 @@ def _options_with_figures(
         yield option, words.row_of(session.with_picks(listed, **{choice.name: option.value}))
 
 
+def _courage_gain(session: PhoneSession) -> str:
+    """The most damage that 1 Courage would add to the selected shot, as "Courage: +1.0".
+
+    It is "" for any other order, and when there are Speech dice to add instead.
+    """
+    offer = session.offer
+    if not isinstance(offer, BattleOffer) or offer.weapon is None:
+        return ""
+    courage, speech = offer.choice("courage"), offer.choice("speech")
+    if not (courage and courage.options[1:]) or (speech and speech.options[1:]):
+        return ""
+    best = max(float(row.figure) for _, row in _options_with_figures(session, courage))
+    return f"Courage: {best - float(offer.figures['damage']):+.1f}"
+
+
 def _others_text(session: PhoneSession) -> str:
     """What the other players are at, in short sentences, or why the game stands still."""
     lobby, guest = session.lobby, session.guest
@@ -105,8 +120,8 @@ def _templates() -> Environment:
     made.globals |= {"CHOICES": _CHOICES, "DICE_CHOICES": _DICE_CHOICES, "TABS": TABS}
     made.globals |= {"draw": drawings, "words": words, "officers": officers, "term": terms.term}
     functions: tuple[Callable[..., object], ...] = (
-        *(_once, _listed_now, _options_with_figures, _others_text, button_id, card_of, has_dice),
-        *(heaviest_damage, is_a_matter_of_taste, is_ending, manual.glossary),
+        *(_once, _listed_now, _options_with_figures, _others_text, button_id, card_of),
+        *(heaviest_damage, is_a_matter_of_taste, is_ending, manual.glossary, _courage_gain),
     )
     made.globals |= {each.__name__.lstrip("_"): each for each in functions}
     return made

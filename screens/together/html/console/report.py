@@ -59,7 +59,7 @@ class Card(NamedTuple):
     tone: str
 
 
-def has_dice(beat: Beat) -> bool:
+def _has_dice(beat: Beat) -> bool:
     """Whether anything was rolled in a beat."""
     return bool(beat.rolls or FACE_IN_TEXT.search(beat.summary))
 
@@ -117,7 +117,7 @@ class Report:
         last, self._beats = _last_number(beats), beats
         self._since, self._read_to = min(self._since, last), min(self._read_to, last)
         if self._awaits_dice and not self._has_read_result:
-            rolled = (e for e in beats if e.beat.number > self._since and has_dice(e.beat))
+            rolled = (e for e in beats if e.beat.number > self._since and _has_dice(e.beat))
             if first := next(rolled, None):
                 self.result, self._awaits_dice = Result(first, None), False
         if self.result:
@@ -143,7 +143,7 @@ class Report:
         new = (each for each in beats if is_new(each.beat))
         told = next(new, None)
         # What follows the end of a phase, such as a burning breach, is not the order's own.
-        if told and (told.beat.by_person or told.beat.number in before or has_dice(told.beat)):
+        if told and (told.beat.by_person or told.beat.number in before or _has_dice(told.beat)):
             self.result = Result(told, before.get(told.beat.number - 1))
         else:
             self.result = None
@@ -189,7 +189,7 @@ class Report:
         """All that is unread as one short line, or None if it deserves the whole screen."""
         own = [self.result.told] if self.result and self.shows_result else []
         others = [each for each in self._news(guest, self._read_to) if each.beat.kind != "turn"]
-        if any(has_dice(each.beat) or each.beat.kind == "speech" for each in (*own, *others)):
+        if any(_has_dice(each.beat) or each.beat.kind == "speech" for each in (*own, *others)):
             return None
         if any(isinstance(each.scene, BattleView) for each in others):
             return None
