@@ -2,17 +2,16 @@
 
 import base64
 import os
-import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Page
 
 from bridge.content.library import load_scenario
 from bridge.game.game import Game
-from bridge.host.together.room import Room
-from bridge.screens.together.server import RoomServer
+from tests.helpers.phones import chromium
+from tests.helpers.rooms import serving
 
 _PICTURE = Path(__file__).parents[1] / "docs" / "console.png"
 _WIDTH, _HEIGHT, _MARGIN, _SEED = 390, 664, 12, 3
@@ -36,12 +35,12 @@ def _seated(browser: Browser, url: str, name: str, station: str) -> Page:
     return page
 
 
-def _screenshots(browser: Browser, server: RoomServer) -> Iterator[bytes]:
-    """Play a duel's first turn, and yield a course, the wait, a shot's orders and its result."""
-    helm = _seated(browser, server.url, "Bo", "Helm")
-    gunner = _seated(browser, server.url, "Cy", "Tactical")
-    engineer = _seated(browser, server.url, "Di", "Engineering")
-    server.room.begin()
+def _screenshots(browser: Browser, url: str, begin: Callable[[], None]) -> Iterator[bytes]:
+    """Play a duel's first turn, and yield a course, a shot's orders, its result and the news."""
+    helm = _seated(browser, url, "Bo", "Helm")
+    gunner = _seated(browser, url, "Cy", "Tactical")
+    engineer = _seated(browser, url, "Di", "Engineering")
+    begin()
     _tap(helm, ".yours #next")
     _tap(helm, "[name=hint]")
     _tap(helm, "[value=orders]")
@@ -52,21 +51,17 @@ def _screenshots(browser: Browser, server: RoomServer) -> Iterator[bytes]:
     _tap(gunner, "#give")
     yield gunner.screenshot(animations="disabled")
     engineer.emulate_media(color_scheme="light", reduced_motion="reduce")
-    engineer.get_by_text("Resolute").last.wait_for()
+    # Its list scrolls to the latest card by itself.
     engineer.wait_for_timeout(1000)
     yield engineer.screenshot(animations="disabled")
 
 
 def main() -> None:
-    with tempfile.TemporaryDirectory() as home, sync_playwright() as playwright:
+    with tempfile.TemporaryDirectory() as home, chromium() as browser:
         os.environ["EIGHTBELLS_HOME"] = home
-        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"))
-        server = RoomServer(Room(Game.new(load_scenario("duel"), _SEED)), 0)
-        server.start()
-        try:
-            shots = [base64.b64encode(each).decode() for each in _screenshots(browser, server)]
-        finally:
-            server.close()
+        with serving(Game.new(load_scenario("duel"), _SEED)) as server:
+            taken = _screenshots(browser, server.url, server.room.begin)
+            shots = [base64.b64encode(each).decode() for each in taken]
         width = len(shots) * (_WIDTH + _MARGIN) + _MARGIN
         strip = browser.new_page(viewport={"width": width, "height": _HEIGHT + 2 * _MARGIN})
         strip.set_content(_STRIP.format(_MARGIN, "".join(map(_IMAGE.format, shots))))
