@@ -5,16 +5,20 @@ from pathlib import Path
 import pytest
 
 from bridge.battle import orders as o
+from bridge.battle.scenario import Intruder
 from bridge.content.library import load_any, load_scenario
 from bridge.game.game import Game
 from tests.helpers import tours
-from tests.helpers.games import game_of, go
+from tests.helpers.games import game_of, go, roll
 from tests.helpers.phones import CHROMIUM, SIDEWAYS, TALL, TALL_SIDEWAYS, UPRIGHT, Mobile, chromium
 from tests.helpers.rooms import game_in, serving
+from tests.helpers.table import blue
+from tests.helpers.viewscreens import fleet
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 SIZES = {"390x664": TALL, "320x568": UPRIGHT, "568x320": SIDEWAYS, "664x390": TALL_SIDEWAYS}
 EVERY_STATION = ("Captain", "Helm", "Tactical", "Engineering", "Science", "Comms")
+THUG = Intruder("Thug", "red", pool=6, defence=0, health=3)
 # What tells one kind of picture from another.
 KIND = """() => [
   document.querySelector("header").textContent.replace(/[\\d\\s]+/g, " "),
@@ -167,22 +171,62 @@ def test_a_tours_stop(browser, kind, size):
     assert player.has_met("Tour", "#give")
 
 
+def first_decision(browser, server, *stations):
+    """Checks that a decision is in view at every size. Returns its phone."""
+    phone = Player(browser, server, stations, UPRIGHT).phone
+    phone.go_to_orders()
+    for size in (*SIZES.values(), UPRIGHT):
+        phone.page.set_viewport_size(size)
+        wanted = ("#question", ".order, #course, #trade", "#give", "#tabs")
+        assert [at for at in wanted if not phone.has_in_view(at)] + phone.faults() == [], size
+    return phone
+
+
+@pytest.mark.parametrize(("damage", "selected"), [(1, "Take the blow"), (9, "Choose an order")])
+def test_neither_courage_nor_a_knockout_is_selected_against_a_blow(browser, damage, selected):
+    game = go(game_of(blue(intruders=(THUG,))), "blue", "intruders")
+    game.answer(o.Assault("blue", "helm", 0))
+    roll(game, damage)
+    with serving(game) as server:
+        phone = first_decision(browser, server, "Helm")
+        assert f"{damage} damage" in phone.page.inner_text("#question")
+        assert phone.page.inner_text("#give") == selected
+
+
+@pytest.mark.parametrize("bands", [[1, 8, 2, 7, 2, 7, 3, 6, 3, 6, 4, 5], [4] * 12])
+@pytest.mark.sampled(2)
+def test_twelve_ships_two_stations_and_a_clock_leave_room_for_the_order(browser, bands):
+    game = fleet(bands)
+    with serving(go(game, next(iter(game.state.ships)), "action")) as server:
+        server.room.set_clock(90)
+        phone = first_decision(browser, server, "Engineering", "Tactical")
+        assert phone.page.locator("#map .token").count() == 12
+        assert phone.has_in_view("[data-clock]")
+
+
+def touch(phone, name):
+    """A real touch, which lands on whatever is on top, once the buttons are old enough."""
+    phone.page.wait_for_timeout(450)
+    phone.page.get_by_role("button", name=name).tap()
+    phone.page.locator("[aria-busy]").wait_for(state="detached")
+
+
 def test_the_helm_plots_by_tapping_the_map(browser):
     with serving(game := go(game_of(), "blue", "movement")) as server:
         phone = Player(browser, server, ["Helm"], UPRIGHT).phone
         phone.go_to_orders()
-        blue, red = (game.state.ships[key] for key in ("blue", "red"))
-        phone.tap("blue, band")
-        phone.tap(f"Move blue to band {blue.band + 1}")
+        band = game.state.ships["blue"].band + 1
+        touch(phone, "blue, band")
+        touch(phone, f"Move blue to band {band}")
         assert phone.page.locator(".ghost").count() == 1
         for _ in range(2):
-            phone.tap("red, band")
-        assert phone.page.inner_text("#give") == f"Move to {blue.band + 1}, turn red around"
+            touch(phone, "red, band")
+        assert phone.page.inner_text("#give") == f"Move to {band}, turn red around"
         assert (phone.faults(), phone.has_in_view("#course")) == ([], True)
         head = game.head
         phone.press(phone.page.locator("#give"))
         given = [step.answer for step in game.steps[head + 1 : head + 3]]
-        assert given == [o.Move("blue", "helm", blue.id, 1), o.Turn("blue", "helm", red.id)]
+        assert given == [o.Move("blue", "helm", "blue", 1), o.Turn("blue", "helm", "red")]
 
 
 def test_a_term_explains_itself_and_help_finds_any_other(browser):

@@ -73,6 +73,8 @@ class PhoneSession:
         self.tab, self._targeting = "orders", Targeting()
         # The station that gave their last order, and the phase in which it did.
         self.last_station, self._ordered_in = "", -1
+        # That order was a Hail, so the first answer since is to them.
+        self.has_hailed = False
         self._begin_phase()
 
     def _begin_phase(self) -> None:
@@ -387,7 +389,7 @@ class PhoneSession:
         else:
             name, is_rolled = order_name(given.offer, given.scene), given.offer.kind == "trade"
             self._targeting, self.last_station = given.targeting_once_given, given.station
-            self._ordered_in = self.lobby.phase
+            self._ordered_in, self.has_hailed = self.lobby.phase, given.offer.kind == "hail"
             self._drop_selection()
         after = self.room.snapshot(self.guest.player, advised=False)
         self.report.note_order(name, after.beats, is_rolled=is_rolled)

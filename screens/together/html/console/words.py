@@ -12,7 +12,7 @@ from bridge.present.presenter import SceneView
 
 _CHANCE = re.compile(r"(about |up to |)([<>]?\d+%) ?(.*)")
 _QUALIFIERS = {"about ": "~", "up to ": "≤"}
-_SALVOS_LEFT = re.compile(r"(.*) \((\d+ left)\)")
+_WITH_AN_ASIDE = re.compile(r"(.*) \((\d+ (?:left|Courage|Maneuver))\)")
 # A shot's second line has the first of these chances that is worth a mention.
 _SHOT_CHANCES = {
     "kill": "to finish them",
@@ -21,6 +21,7 @@ _SHOT_CHANCES = {
 }
 # The words before a figure that a sign says as well.
 _SIGNS = {"+": "+", "earns ": "+", "they lose ": "-"}
+_UNITS = {"blocks ": "blocked"}
 _FAINT_CHANCES = ("0%", "<1%")
 
 
@@ -52,7 +53,7 @@ def _battle_row(offer: BattleOffer, label: str, aside: str) -> Row:
     value = figures[main]
     before, _, unit = figure_text(main, value, brief=main != "works").partition(value)
     sign = _SIGNS.get(before, "")
-    unit = unit.strip() if sign or not before else f"{before}{unit}".strip()
+    unit = unit.strip() if sign or not before else _UNITS.get(before, f"{before}{unit}".strip())
     return Row(label, aside, sign + value, unit, " · ".join(rest))
 
 
@@ -63,7 +64,7 @@ def _group_name(group: OfferGroup) -> str:
 
 def row_of(offer: Offer) -> Row:
     """An offer's row. Outside a battle, the big figure is the first chance among its odds."""
-    named = _SALVOS_LEFT.fullmatch(offer.label)
+    named = _WITH_AN_ASIDE.fullmatch(offer.label)
     label, aside = named.groups() if named else (offer.label, "")
     if isinstance(offer, BattleOffer):
         return _battle_row(offer, label, aside)
