@@ -19,7 +19,7 @@ SEATS = {"Ana": ["captain", "helm"], "Sam": ["tactical"], "Jo": ["science", "eng
 
 @pytest.fixture(autouse=True)
 def no_rate_limit(monkeypatch):
-    monkeypatch.setattr("bridge.screens.together.rate_limits.RATE", 100_000)
+    monkeypatch.setattr("bridge.screens.together.devices.rate_limits.RATE", 100_000)
 
 
 class Post:

@@ -35,7 +35,11 @@ def play_until(phones, condition):
         for phone in phones:
             if condition():
                 return
-            phone.take_a_turn()
+            # A hint takes a search, so the order that is already selected will do.
+            if phone.has(".yours #give:enabled"):
+                phone.press(phone.page.locator("#give"))
+            else:
+                phone.take_a_turn()
     raise AssertionError("\n".join(phone.text for phone in phones))
 
 
