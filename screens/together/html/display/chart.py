@@ -66,14 +66,21 @@ def _ways(chart: TourChart, legs: list[list[Stop]]) -> Iterator[Way]:
 
 
 def chart_and_rest(stage: StageView) -> tuple[Chart | None, StageView]:
-    """A scene's chart, if it has one, and the scene without the chart's panel on its board."""
+    """A scene's chart, if it has one, and the scene without the chart's panel on its board.
+
+    A panel for each option would be too small to read across a room, so those are left to phones.
+    """
     if stage.board is None:
         return None, stage
     for section in stage.board.sections:
         match section.panels:
             case [Panel(elements=[TourChart() as chart, *rest]) as panel]:
                 legs = [*_legs(chart)]
-                others = tuple(each for each in stage.board.sections if each is not section)
+                others = tuple(
+                    each
+                    for each in stage.board.sections
+                    if each is not section and not each.by_offer
+                )
                 return (
                     Chart(legs, [*_ways(chart, legs)], evolve(panel, elements=tuple(rest))),
                     evolve(stage, board=evolve(stage.board, sections=others)),
