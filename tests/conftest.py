@@ -50,7 +50,9 @@ def pytest_collection_finish():
 
 def pytest_terminal_summary(terminalreporter):
     skipped = terminalreporter.stats.get("skipped", [])
-    if left_out := [each for each in skipped if "Chromium" in str(each.longrepr)]:
-        terminalreporter.write_line(
-            f"Left out: {len(left_out)} tests in a browser. Install chromium to run them."
-        )
+    needs = {"Chromium": "chromium and fonts-liberation", "WebKit": "webkit2gtk-driver and xvfb"}
+    for browser, packages in needs.items():
+        if left_out := [each for each in skipped if browser in str(each.longrepr)]:
+            terminalreporter.write_line(
+                f"Left out: {len(left_out)} of the tests, which need {browser}. Install {packages}."
+            )

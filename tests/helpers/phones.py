@@ -20,7 +20,7 @@ _FLAGS = [
     *("--disable-gpu", "--disable-quic", "--no-proxy-server"),
 ]
 # What is too small to read or to tap, has no name, or does not fit the frame.
-_FAULTS = """() => {
+FAULTS = """() => {
   const faults = [], shown = each => each.checkVisibility() && !each.closest(".unseen");
   for (const each of [...document.body.querySelectorAll("*")].filter(shown)) {
     const own = [...each.childNodes].some(node => node.nodeType == 3 && node.data.trim());
@@ -42,7 +42,7 @@ _FAULTS = """() => {
 }"""
 # Whether an element is all on the screen, with nothing to scroll. Of one that is taller than its
 # list, the top must be.
-_IS_IN_VIEW = """selector => {
+IS_IN_VIEW = """selector => {
   const element = document.querySelector(selector);
   if (!element?.checkVisibility()) return false;
   const box = element.getBoundingClientRect();
@@ -198,7 +198,7 @@ class Mobile:
         return text
 
     def has_in_view(self, selector):
-        return self.page.evaluate(_IS_IN_VIEW, selector)
+        return self.page.evaluate(IS_IN_VIEW, selector)
 
     def faults(self):
-        return self.page.evaluate(_FAULTS) + self.errors
+        return self.page.evaluate(FAULTS) + self.errors

@@ -4,7 +4,12 @@ from contextlib import closing
 
 import pytest
 
-from bridge.content.library import load_party
+from bridge.content.library import load_party, load_scenario
+from bridge.game.game import Game
+from bridge.host.host import Host
+from bridge.host.players import ONLOOKER
+from tests.helpers import tours
+from tests.helpers.games import duel
 from tests.helpers.phones import (
     CHROMIUM,
     SIDEWAYS,
@@ -15,6 +20,7 @@ from tests.helpers.phones import (
     hosting,
     served,
 )
+from tests.helpers.rooms import game_in, serving
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 CREW = {"Ana": ("Captain", "Comms"), "Sam": ("Helm", "Engineering"), "Jo": ("Tactical", "Science")}
@@ -35,8 +41,8 @@ def play_until(phones, condition):
         for phone in phones:
             if condition():
                 return
-            # A hint takes a search, so the order that is already selected will do.
-            if phone.has(".yours #give:enabled"):
+            # A hint takes a search, so the selected order will do, unless it is to hold position.
+            if phone.has(".yours #give:enabled") and not phone.has(".plotting"):
                 phone.press(phone.page.locator("#give"))
             else:
                 phone.take_a_turn()
@@ -117,6 +123,28 @@ def test_a_friends_order_shows_the_new_odds_first_and_keeps_a_half_typed_speech(
         assert ana.page.locator("textarea").input_value() == "We <b>will</b> hold"
         ana.page.close()
         jo.page.get_by_text("Ana is writing a Speech.").wait_for(state="detached")
+
+
+@pytest.mark.thorough
+def test_three_phones_play_a_battle_another_scenario_and_a_tours_first_stop_in_one_seat(browser):
+    with serving(duel()) as server:
+        room, phones = server.room, crew_of(browser, server.url)
+        for following in (
+            Game.new(load_scenario("first-command"), 1),
+            tours.tour(2, difficulty="easy"),
+        ):
+            room.begin()
+            play_until(phones, lambda: game_in(room).over)
+            phones[0].sees("The host is choosing the next game")
+            room.switch_to(Host(following))
+            for phone, own in zip(phones, CREW.values(), strict=True):
+                phone.sees(following.title)
+                assert own[0].lower() in phone.text.lower()
+        room.begin()
+        play_until(phones, lambda: "Choose stop 2" in room.snapshot(ONLOOKER).scene.title)
+        assert [guest.number for guest in room.guests] == [1, 2, 3]
+        assert [len(phone.requests) for phone in phones] == [1, 1, 1]
+        assert [phone.faults() for phone in phones] == [[], [], []]
 
 
 def test_a_console_follows_light_and_dark(browser):
