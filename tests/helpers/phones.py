@@ -152,7 +152,7 @@ class Mobile:
         """And wait for the host's answer."""
         # A friend's order may take the button away at any moment.
         locator.evaluate_all("found => found[0]?.click()")
-        self.page.wait_for_function("() => !document.querySelector('[aria-busy]') || page.inert")
+        self.page.wait_for_function("() => unanswered?.socket !== socket || page.inert")
 
     def tap(self, words):
         (button := self.page.get_by_role("button", name=words)).first.wait_for()

@@ -1,10 +1,13 @@
 // The console's link to the host: it sends taps, and shows the pages that come back.
 let sent = 0;
+// The last tap, until the host has answered it: its button, and the socket that it went by.
+let unanswered = null;
 
 function showPage(html) {
   const shown = new Set(marked().map(each => each.value)), wasOurTurn = page.querySelector(".yours");
-  const tapped = page.querySelector("[aria-busy]");
+  const tapped = unanswered?.socket === socket ? unanswered.button : null;
   patch(page, html);
+  tapped?.setAttribute("aria-busy", "true");
   restoreDrafts();
   noteNewButtons(tapped);
   showChimeSetting();
@@ -15,12 +18,17 @@ function showPage(html) {
   if (!wasOurTurn && page.querySelector(".yours")) chime();
 }
 
+function forgetTap() {
+  unanswered?.button.removeAttribute("aria-busy");
+  unanswered = null;
+}
+
 function receive(message) {
   if (message.html !== undefined) {
     dropSpokenDraft(message.spoken);
     showPage(message.html);
   } else if (message.id) {
-    page.querySelector("[aria-busy]")?.removeAttribute("aria-busy");
+    if (message.id === String(sent)) forgetTap();
     showWarning(message.refusal ?? "");
     if (message.result?.token) store(SEAT_KEY_PREFIX + code, message.result.token);
   }
@@ -28,7 +36,10 @@ function receive(message) {
 
 // Send a tap. Nothing is queued for later, and nothing is drawn until the host has answered.
 function send(button, message) {
-  if (!page.inert && sendToHost({ id: String(++sent), ...message })) button.setAttribute("aria-busy", "true");
+  if (page.inert || !sendToHost({ id: String(++sent), ...message })) return;
+  forgetTap();
+  unanswered = { button, socket };
+  button.setAttribute("aria-busy", "true");
 }
 
 page.addEventListener("click", event => {
