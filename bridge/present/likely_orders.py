@@ -67,9 +67,9 @@ def suggested_offer(selection: Selection) -> Offer | None:
 
 
 def likely_orders(selection: Selection) -> list[Offer]:
-    """The orders to list first, headed by the selected one. A menu is listed whole, in order."""
+    """The orders to list first, headed by the selected one. A menu has all that are allowed."""
     if is_a_matter_of_taste(selection):
-        return selection.offers
+        return [each for each in selection.offers if not each.why_not]
     selected = [each for each in selection.offers if key_of(each) == selection.key]
     if isinstance(selection.decision, ShipDecisionView):
         most, rest = _MOST_IN_BATTLE, [*_own_work(selection)]

@@ -127,6 +127,18 @@ def test_a_tours_menu_is_listed_whole_with_nothing_selected():
     assert "confirm" not in phone.taps
 
 
+def test_a_dock_lists_only_what_can_be_bought_and_again_after_a_friends_purchase():
+    game = tours.travel_to(tours.to_the_chart(tours.tour()), "dock")
+    _, ana, bo = phones(game, Ana="captain", Bo="helm")
+    before = [each.label for each in ana.listed]
+    assert "Repair 3 Structure" not in before
+    bo.select(before[0])
+    bo.confirm()
+    ana.tap("next")
+    assert ana.listed == [each for each in ana.now.decision.offers if not each.why_not]
+    assert before[0] not in ana.text
+
+
 def test_the_trade_is_one_control_that_stops_at_its_ends():
     _, phone = phones(game_of(), Ana="captain")
     most = sum(offer.kind == "trade" for offer in phone.selection.offers) - 1

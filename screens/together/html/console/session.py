@@ -245,11 +245,13 @@ class PhoneSession:
             return
         if self.selection is not None:
             get_offer = partial(self.room.offer, self.guest.player)
+            is_other = not self.ship_decision and decision.offers != self.selection.decision.offers
             carried = self.selection.carry_over(self.now.scene, decision, get_offer)
             if carried.why_lost or (carried.offer and carried.offer.why_not):
                 self._close_question()
                 self.news, carried = carried.change_notice, carried.clear()
-            self._take_selection(carried)
+            # Outside a battle, a friend's order puts a new question.
+            self._take_selection(carried, relist=is_other)
         if not self.report.is_open:
             self.report.close()
         if decision.kind == "interlude" and self.report.is_open:
