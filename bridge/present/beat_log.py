@@ -45,8 +45,10 @@ class BeatLog:
         self._kind: BeatKind = "event"
         # The shot whose dice have yet to fall.
         self._aimed: LoggedEvent | None = None
-        # Whether the last beat is still being gathered, has been told as it is, and has had dice.
-        self._is_open, self._is_told, self._has_rolled = False, True, False
+        # The last step that was not dice, and so the one that any dice are for.
+        self._order_step = 0
+        # Whether the last beat is still being gathered, and has been told as it is.
+        self._is_open, self._is_told = False, True
         self._is_first_event, self._is_dice, self._by_person = True, False, False
 
     def begin_step(self, at: int, step: Step) -> None:
@@ -54,7 +56,7 @@ class BeatLog:
         self._step, self._is_first_event = at, True
         self._is_dice = isinstance(step.answer, Dice)
         if not self._is_dice:
-            self._by_person = step.by == PERSON
+            self._order_step, self._by_person = at, step.by == PERSON
 
     def before_narrating(self, event: Event) -> None:
         """Close the open beat if a scene begins, since the names in it will then mean others."""
@@ -84,7 +86,6 @@ class BeatLog:
             self._aimed = None
         self._events.append(logged)
         self._is_first_event, self._is_told = False, False
-        self._has_rolled |= self._is_dice
         self.last_steps[-1] = self._step
         return len(self.beats)
 
@@ -138,14 +139,14 @@ class BeatLog:
             has_only_dice = isinstance(self._events[-1].event, Rolled)
             return self._kind in ("story", "opening") or has_only_dice or not is_separate
         pool = event.pool.kind if isinstance(event, Rolled) else ""
-        is_first_roll = self._is_dice and not self._has_rolled and pool != "intruder"
-        is_first_roll &= not (pool == "attack" and self._aimed)
-        return pool == "scatter" or (is_first_roll and self._kind == "event")
+        is_its_own_roll = self._is_dice and self.last_steps[-1] == self._order_step
+        is_anothers = pool == "intruder" or (pool == "attack" and self._aimed is not None)
+        return pool == "scatter" or (self._kind == "event" and is_its_own_roll and not is_anothers)
 
     def _open(self, kind: BeatKind) -> None:
         """Close the open beat, and begin another."""
         self._close()
-        self._kind, self._events, self._is_open, self._has_rolled = kind, [], True, False
+        self._kind, self._events, self._is_open = kind, [], True
         is_ordered = self._by_person and kind not in ("turn", "ending", "opening")
         number, turn = len(self.beats) + 1, self._turn
         self.beats.append(

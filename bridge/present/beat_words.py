@@ -68,6 +68,11 @@ def _headline(text: str) -> str:
     return text.removeprefix("† ").removesuffix(".")
 
 
+def _is_dim(told: Line) -> bool:
+    """Whether the log plays a line down, as it does a failure."""
+    return all(span.tone == "dim" for span in told.spans)
+
+
 def _details(events: Iterable[LoggedEvent]) -> Iterator[Line]:
     """Yield the lines of these events but their dice. What is only an aside can be left out."""
     for event, lines in events:
@@ -96,6 +101,13 @@ def _figure(event: Event) -> str:
     return ""
 
 
+def _resistance(beat: Beat) -> Iterator[Line]:
+    """Yield a line on a roll to resist, without which good dice that fail would make no sense."""
+    for who, rolled in beat.rolls:
+        if rolled.pool.kind == "resist":
+            yield line(f"{who} resists with {success_count(rolled.successes)}.", "dim")
+
+
 def _tell_by_the_log(beat: Beat, events: _Events, context: NarrationContext) -> Beat:
     """A beat whose headline is the log's line on its main event."""
     told = [*_details(events)]
@@ -105,8 +117,7 @@ def _tell_by_the_log(beat: Beat, events: _Events, context: NarrationContext) -> 
     shown = [each for each in result_first if each.level != "detail"]
     main = next(iter(shown or told or events[0].lines), line(""))
     event = next((event for event, lines in events if main in lines), events[-1].event)
-    tones = {span.tone for span in main.spans}
-    is_news = shown and tones != {"dim"}
+    is_news = shown and not _is_dim(main)
     return evolve(
         beat,
         ship=getattr(event, "ship", ""),
@@ -114,7 +125,7 @@ def _tell_by_the_log(beat: Beat, events: _Events, context: NarrationContext) -> 
         target=getattr(event, "target", ""),
         headline=("The crew chooses: " if isinstance(event, Chose) else "") + _headline(main.text),
         figure=_figure(event) or beat.figure,
-        details=tuple(each for each in told if each is not main),
+        details=(*_resistance(beat), *(each for each in told if each != main)),
         weight=max(beat.weight, SERIOUS if beat.kind == "story" else 0) if is_news else TRIVIAL,
     )
 
@@ -306,7 +317,7 @@ _TELLERS: dict[BeatKind, Callable[[Beat, _Events, NarrationContext], Beat]] = {
 
 def _in_sentences(first: str, details: Iterable[Line]) -> str:
     """A text and the details that matter, as a paragraph."""
-    rest = (each.text for each in details if each.level != "detail")
+    rest = (each.text for each in details if each.level != "detail" and not _is_dim(each))
     return " ".join([as_sentence(first), *rest])
 
 

@@ -78,6 +78,28 @@ def test_a_shot_that_a_trigger_interrupts_is_still_a_shot_when_its_dice_fall():
     assert (told[-1].kind, told[-1].headline) == ("shot", "blue hits red for 2")
 
 
+def test_one_officers_roll_does_not_join_anothers_order_that_had_none():
+    game = go(game_of(blue(), red(), red="human"), "blue", "action")
+    game.answer(o.Fire("blue", "tactical", "red", BEAM, "hull"))
+    roll(game, 5)
+    roll(game, 1, 0, 1, 1, 1, 1)
+    go(game, "red", "action").answer(o.StandUp("red", "helm"))
+    game.answer(o.Scan("red", "science", "blue"))
+    roll(game, 1)
+    stood, scanned = beats(game)[-2:]
+    assert (stood.officer, stood.rolls) == ("helm", ())
+    assert (scanned.officer, scanned.by_person) == ("science", True)
+
+
+def test_a_hail_says_how_well_it_was_resisted():
+    game = go(game_of(blue(), red()), "blue", "action")
+    game.answer(o.Hail("blue", "comms", "red"))
+    roll(game, 3, 3)
+    hail = beats(game)[-1]
+    assert hail.figure == "No effect"
+    assert hail.details[0].text == "red's captain officer resists with 3 successes."
+
+
 def test_six_rocked_checks_are_one_beat_which_does_not_outweigh_the_shot():
     game = red_fires()
     roll(game, 7)
