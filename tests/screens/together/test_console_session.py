@@ -163,6 +163,23 @@ def test_done_is_for_one_station_while_another_has_work():
     assert awaited(room) == ["Bo"]
 
 
+def test_the_button_under_a_result_is_done_once_nothing_else_is_left():
+    room, ana, _ = phones(go(game_of(), "blue", "action"), Ana="helm", Bo="tactical")
+    ana.select("Speech")
+    for replies in ((), ("2",)):
+        ana.confirm(*replies)
+    assert re.search(r"\+2 Speech dice.*Orders ?Done", ana.text)
+    ana.confirm()
+    assert awaited(room) == ["Bo"]
+
+
+def test_the_helms_offer_of_courage_is_selected_by_the_button_that_names_it():
+    _, helm, _ = phones(game_of(), Ana="helm", Bo="captain")
+    assert "Offer your Courage?" in helm.text
+    helm.tap("next")
+    assert helm.offer.kind == "offer_courage"
+
+
 def test_undo_is_shown_only_to_a_player_for_whom_it_works():
     _, ana, bo = phones(go(game_of(), "blue", "action"), Ana="captain", Bo="tactical")
     assert not ana.now.can_undo

@@ -43,7 +43,7 @@ _DICE_CHOICES = {
     "speech": "Add Speech dice",
     "hinder": "Let an Aspect hinder you: lose 2 dice, and regain 1 Courage",
 }
-_MOST_KEPT = 1024
+_MOST_KEPT, _MOST_NAMED = 1024, 3
 _drawn: OrderedDict[tuple[object, ...], tuple[str, object]] = OrderedDict()
 
 
@@ -103,11 +103,15 @@ def _others_text(session: PhoneSession) -> str:
     awaited = [each for each in lobby.awaited if each.name not in (guest.name, *writing)]
     busy = {each.name for each in lobby.awaited}
     done = [*dict.fromkeys(c.player for c in others if c.doing == "done" and c.player not in busy)]
+    names = [each.text if each.away or not awaited[1:] else each.name for each in awaited]
+    names = names if len(names) <= _MOST_NAMED else [f"{len(names)} others"]
     waiting = "Also choosing:" if lobby.yours else "Waiting for"
     sentences = (
         *(f"{name} is writing a Speech." for name in writing),
-        f"{waiting} {listed([each.text for each in awaited])}." if awaited else "",
-        f"{listed(done)} {'are' if done[1:] else 'is'} done." if done else "",
+        f"{waiting} {listed(names)}." if awaited else "",
+        f"{listed(done)} {'are' if done[1:] else 'is'} done."
+        if 0 < len(done) <= _MOST_NAMED
+        else "",
     )
     return " ".join(filter(None, sentences)) or lobby.idle
 

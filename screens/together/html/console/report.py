@@ -161,6 +161,12 @@ class Report:
         """Whether it begins with the result of an order, which the player has not yet left."""
         return self.result is not None and not self._has_read_result
 
+    @property
+    def is_overtaken(self) -> bool:
+        """Whether anybody has given an order since the one whose result it has."""
+        number = self.result.told.beat.number if self.result else self._since
+        return any(each.beat.by_person and each.beat.number > number for each in self._beats)
+
     def close(self, remark: str = "") -> None:
         """Note that the player is at their orders, having read it all or been given a `remark`."""
         if self.is_open:

@@ -145,6 +145,15 @@ class PhoneSession:
         return [at for at in own if at in decision.posts and decision.posts[at].state == "ready"]
 
     @property
+    def has_only_done_left(self) -> bool:
+        """Whether the Action waits for this player, who has no work and no Speech left."""
+        decision = self.ship_decision
+        if not (decision and decision.kind == "action" and self.lobby.yours):
+            return False
+        may_speak = any(each.kind == "speak" and not each.why_not for each in decision.offers)
+        return not (may_speak or self.stations_with_work)
+
+    @property
     def shots_left(self) -> int:
         """How many shots this player could fire now."""
         decision = self.ship_decision
@@ -260,6 +269,8 @@ class PhoneSession:
         elif self.lobby.yours and (remark := self.report.in_a_line(self.guest)) is not None:
             self.report.close(remark)
             self._start_selection()
+        elif self.has_only_done_left:
+            self._start_selection()
 
     def _show_orders(self) -> None:
         """Put the orders on the screen in place of the report."""
@@ -267,6 +278,10 @@ class PhoneSession:
             raise Refused(_NOT_WANTED)
         self.report.close()
         self._start_selection()
+        # The button that leads here has named this order, so it is the player's own choice.
+        for offer in self.selection.offers if self.selection and not self.offer else ():
+            if offer.kind == "offer_courage":
+                self._select(button_id(offer))
 
     def _start_selection(self) -> None:
         """Select the likeliest order, unless there is a selection already."""
