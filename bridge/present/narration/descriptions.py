@@ -295,7 +295,14 @@ def held_triggers_text(triggers: Sequence[Trigger], subject: str = "the ship") -
 def mark_text(mark: Mark, subject: str = "") -> str:
     """Return a clause on what a mark or a piece of terrain does to a ship, and for how long."""
     subject = subject or ("a ship there" if isinstance(mark, Terrain) else "it")
-    does = effects_text(mark.effects, subject), held_triggers_text(mark.triggers, subject)
+    # Terrain's pull reaches the whole map, and its other effects only its own bands.
+    pulls = tuple(e for e in mark.effects if e.kind == "pull" and isinstance(mark, Terrain))
+    others = tuple(effect for effect in mark.effects if effect not in pulls)
+    does = (
+        effects_text(pulls, "every ship"),
+        effects_text(others, subject),
+        held_triggers_text(mark.triggers, subject),
+    )
     return ", ".join(filter(None, ("; ".join(filter(None, does)), duration_text(mark))))
 
 

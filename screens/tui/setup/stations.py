@@ -84,7 +84,9 @@ class RememberedSeats:
         """The button that opens a crew's stations, with a note of who plays them."""
         seat, keep = self.seat(number), partial(self._keep, number)
         stations = partial(StationsForm, ship, crew, seat, keep)
-        return button(label, lambda: self.form.app.push_screen(stations()), _summary(seat), help)
+        shell = self.form.shell
+        note = "taken in the lobby" if shell.is_hosting or shell.will_share else _summary(seat)
+        return button(label, lambda: self.form.app.push_screen(stations()), note, help)
 
     def _keep(self, number: int, seat: Seat) -> None:
         """Store a crew's seat in the settings."""

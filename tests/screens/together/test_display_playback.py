@@ -263,6 +263,18 @@ def test_the_cards_and_the_clock_do_not_wait_for_the_beats(tv):
     assert tv.text("[data-clock]") == "0:30"
 
 
+def test_nobody_is_shown_as_awaited_while_the_last_beats_of_a_game_are_told(tv):
+    room, *_ = seated(duel(), Ana="captain helm tactical")
+    *_, before, last = pictures_of(room)
+    tv.show_at_rest(before)
+    assert "Waiting for Ana" in tv.text("#foot")
+    tv.show(last)
+    assert tv.seen[-1]["number"] > 0
+    assert "Ana" in tv.text("#foot")
+    assert not tv.has(".seat.busy")
+    assert "Waiting" not in tv.text("#foot")
+
+
 @pytest.mark.parametrize("way", ["tap", "key"])
 def test_sound_is_made_only_after_a_tap_or_the_ok_key(browser, way):
     counting = """window.sounds = 0;

@@ -78,7 +78,9 @@ function showPlayers() {
   const resting = parsed(restingHtml), isOver = resting.querySelector("[data-over]") !== null;
   // The host may quit as soon as it has, and the last beats are told all the same.
   document.getElementById("view").toggleAttribute("data-over", isOver);
-  if (!isOver) draw(document.getElementById("foot"), resting.querySelector("#foot").innerHTML);
+  if (!isOver) return draw(document.getElementById("foot"), resting.querySelector("#foot").innerHTML);
+  for (const doing of all("#crew p span, #call p")) doing.textContent = "\u00a0";
+  for (const card of all("#crew .busy")) card.classList.remove("busy");
 }
 
 // Take a message from the host: the page at rest, and the beats that lead to it.
