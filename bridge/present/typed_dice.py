@@ -181,10 +181,11 @@ def _parse_faces(
         return ParsedDice(f"too many faces: this roll has {len(shown) + left}, rerolls included")
     if left and (counts or totals):
         return ParsedDice("some faces are missing: give them all, or only the successes")
-    if left and len(shown) >= pool.dice:
+    if left and (len(shown) >= pool.dice or left > pool.dice - len(shown)):
         earns = "ten" if pool.lowest_again == AGAIN else f"{pool.again} or more"
         rote = ", and each die that fails is thrown again" if pool.rote else ""
-        words = f"add {count(left, 'reroll')}: each {earns} earns another die{rote}"
+        missing = count(left, "reroll" if len(shown) >= pool.dice else "more face")
+        words = f"add {missing}: each {earns} earns another die{rote}"
         return ParsedDice(words, unfinished=True)
     if left:
         return ParsedDice(f"add {count(left, 'more face')}", unfinished=True)

@@ -1,5 +1,6 @@
 """Whole games on a phone in Chromium: what is in view at each decision, and after each order."""
 
+import threading
 from pathlib import Path
 
 import pytest
@@ -7,12 +8,14 @@ import pytest
 from bridge.battle import orders as o
 from bridge.battle.scenario import Intruder
 from bridge.content.library import load_any, load_scenario
+from bridge.core.prompts import Roll
 from bridge.game.game import Game
+from bridge.game.history import PROGRAM
 from tests.helpers import tours
 from tests.helpers.games import game_of, go, roll
 from tests.helpers.phones import CHROMIUM, SIDEWAYS, TALL, TALL_SIDEWAYS, UPRIGHT, Mobile, chromium
 from tests.helpers.rooms import game_in, serving
-from tests.helpers.table import blue
+from tests.helpers.table import BEAM, blue
 from tests.helpers.viewscreens import fleet
 
 pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
@@ -202,6 +205,12 @@ def test_twelve_ships_two_stations_and_a_clock_leave_room_for_the_order(browser,
         phone = first_decision(browser, server, "Engineering", "Tactical")
         assert phone.page.locator("#map .token").count() == 12
         assert phone.has_in_view("[data-clock]")
+        arrows = """found => found.map(each => {
+          const arrow = getComputedStyle(each, "::after");
+          return arrow.content == "none" ? "" : arrow.transform == "none" ? "right" : "left";
+        })"""
+        packed = [ship.facing for ship in game.state.ships.values() if bands.count(ship.band) > 4]
+        assert phone.page.locator(".packed .token").evaluate_all(arrows) == packed
 
 
 def touch(phone, name):
@@ -215,6 +224,8 @@ def test_the_helm_plots_by_tapping_the_map(browser):
     with serving(game := go(game_of(), "blue", "movement")) as server:
         phone = Player(browser, server, ["Helm"], UPRIGHT).phone
         phone.go_to_orders()
+        phone.tap("Clear")
+        assert phone.page.inner_text("#give") == "Hold position"
         band = game.state.ships["blue"].band + 1
         touch(phone, "blue, band")
         touch(phone, f"Move blue to band {band}")
@@ -227,6 +238,64 @@ def test_the_helm_plots_by_tapping_the_map(browser):
         phone.press(phone.page.locator("#give"))
         given = [step.answer for step in game.steps[head + 1 : head + 3]]
         assert given == [o.Move("blue", "helm", "blue", 1), o.Turn("blue", "helm", "red")]
+
+
+def test_a_hint_leaves_the_helms_figures_and_the_task_in_view(browser):
+    game = Game.new(load_scenario("all-souls"), 3)
+    with serving(go(game, "resolute", "movement")) as server:
+        phone = first_decision(browser, server, "Helm")
+        phone.tap("Hint")
+        wanted = ("#course", "#news", ".upright .task", "#give")
+        assert [at for at in wanted if not phone.has_in_view(at)] == []
+        assert phone.page.evaluate(
+            "[...document.querySelectorAll('#notices, .upright .task')]"
+            ".every(at => at.scrollHeight <= at.clientHeight && at.scrollWidth <= at.clientWidth)"
+        )
+
+
+def test_two_stations_and_a_target_leave_room_for_two_orders(browser):
+    game = Game.new(load_scenario("all-souls"), 3)
+    with serving(go(game, "resolute", "action")) as server:
+        phone = first_decision(browser, server, "Tactical", "Science")
+        phone.press(phone.page.locator("[name=station][value=science]"))
+        for size in (TALL, UPRIGHT):
+            phone.page.set_viewport_size(size)
+            wanted = (".order", ".order + .order", "[value=dice]", "[value=target]")
+            assert [at for at in wanted if not phone.has_in_view(at)] + phone.faults() == []
+
+
+def test_the_large_button_waits_for_a_hint_and_says_so(browser, monkeypatch):
+    with serving(game := go(game_of(), "blue", "action")) as server:
+        hint, may_answer = server.room.hint, threading.Event()
+        monkeypatch.setattr(server.room, "hint", lambda who: may_answer.wait(30) and hint(who))
+        phone = first_decision(browser, server, "Tactical")
+        for button in ("[name=hint]", "#give"):
+            phone.page.locator(button).dispatch_event("click")
+        label = "getComputedStyle(document.querySelector('#give'), '::after').content"
+        said = phone.page.evaluate(label)
+        may_answer.set()
+        phone.page.locator("[aria-busy]").wait_for(state="detached")
+        assert ("Working out a hint" in said, phone.page.evaluate(label)) == (True, "none")
+        assert phone.has("#news")
+        assert not any(isinstance(step.answer, o.Fire) for step in game.steps)
+
+
+def test_a_waiting_phone_keeps_the_hit_in_view_and_folds_the_enemys_speech(browser):
+    game = go(game_of(blue(fore=0)), "red", "action")
+    game.answer(o.Fire("red", "tactical", "blue", BEAM, "hull"))
+    roll(game, 5)
+    while isinstance(game.prompt, Roll):
+        game.record(game.programs_answer(), PROGRAM)
+    for order in (o.Scan("red", "science", "blue"), o.Speak("red", "captain")):
+        game.record(order, PROGRAM)
+        roll(game, 3)
+    with serving(go(game, "blue", "initiative")) as server:
+        server.room.admit("Bo", "blue", ["captain"])
+        phone = Player(browser, server, ["Science"], SIDEWAYS).phone
+        phone.sees("Speech earns")
+        phone.page.wait_for_function("() => document.querySelector('.report').scrollTop")
+        assert "5 Structure lost" in phone.page.inner_text("[data-weightiest]")
+        assert (phone.has_in_view("[data-weightiest]"), phone.has(".beat .speech")) == (True, False)
 
 
 def test_a_term_explains_itself_and_help_finds_any_other(browser):

@@ -14,6 +14,7 @@ from bridge.core.terms import STATIONS
 from bridge.game.game import Game
 from bridge.host.host import Host
 from bridge.present import manual
+from bridge.present.typed_dice import parse_entry
 from bridge.screens.together.html.console import pages, terms
 from bridge.screens.together.html.console.session import PhoneSession, button_id
 from tests.helpers import tours
@@ -178,6 +179,115 @@ def test_the_helms_offer_of_courage_is_selected_by_the_button_that_names_it():
     assert "Offer your Courage?" in helm.text
     helm.tap("next")
     assert helm.offer.kind == "offer_courage"
+    assert re.search("If they do not, you keep it.*Not now", helm.text)
+    helm.tap("report")
+    assert "Offer your Courage?" in helm.text
+
+
+def test_the_helm_is_told_what_the_terrain_does_where_the_course_ends():
+    game = Game.new(load_scenario("the-drain"), 1)
+    go(game, own := next(iter(game.state.ships)), "movement")
+    well = game.state.terrain[0]
+    game.state.ships[own].band = well.first
+    _, phone = phones(game, Ana="helm")
+    phone.tap("next")
+    phone.tap("steer", "hold")
+    assert f"Ends in {phone.now.scene.terrain[0].text}" in phone.text
+    phone.tap("steer", f"band={well.first - 1}")
+    assert f"Ends in {phone.now.scene.terrain[0].text}" not in phone.text
+
+
+def test_a_parleys_speaker_is_not_selected_and_each_has_their_player():
+    _, di, _ = phones(Game.new(load_playable("salt-and-iron"), 3), Di="captain", Fo="comms")
+    di.tap("next")
+    assert di.offer is None
+    listing = "first to confirm chooses for everybody.*by you.*Quill.*by Fo.*Vale.*plays itself"
+    assert re.search(listing, di.text)
+    di.select("Quill")
+    di.confirm()
+    assert ('id="result"' in di.html, 'class="dice' in di.html) == (True, False)
+
+
+@pytest.mark.parametrize("others", [{}, {"Cy": "tactical"}])
+def test_a_player_whose_speech_comes_second_is_told_so(others):
+    game = go(game_of(), "blue", "action")
+    room, ana, bo, *_ = phones(game, Ana="helm", Bo="comms", **others)
+    bo.select("Rattle")
+    assert "their dice" in bo.text
+    bo.confirm()
+    rattled = bo.report.result.told.beat.headline
+    bo.tap("next")
+    for phone in (ana, bo):
+        phone.catch_up()
+        phone.tap("speech", button_id(next(x for x in phone.selection.offers if x.kind == "speak")))
+    ana.confirm("We have held worse than this")
+    assert (ana.asked, "+1 Speech die" in ana.text) == (None, True)
+    run_on(room)
+    assert "Your Speech was not made: another came first" in bo.text
+    assert rattled in bo.text
+    assert "was not made" not in ana.text
+
+
+def test_a_speech_that_would_earn_nothing_is_queried():
+    _, phone = phones(go(game_of(), "blue", "action"), Ana="helm")
+    phone.select("Speech")
+    for replies in ((), ("Go",)):
+        phone.confirm(*replies)
+    assert "That makes 0 points" in phone.text
+
+
+def test_too_few_faces_with_a_ten_are_refused_with_the_rule_for_tens():
+    game = Game.new(load_scenario("duel"), 1)
+    go(game, "resolute", "action").answer(o.Scan("resolute", "science", "harrow"))
+    (pool,) = game.prompt.pools
+    said = [parse_entry(faces, pool).words for faces in ("10 8", "9 8")]
+    assert said == [
+        f"add {pool.dice - 1} more faces: each ten earns another die",
+        f"add {pool.dice - 2} more faces",
+    ]
+
+
+def test_a_refused_tap_keeps_a_hints_reason():
+    _, phone = phones(go(game_of(), "blue", "action"), Ana="tactical")
+    before = phone.confirm_mark
+    phone.tap("hint")
+    reason = phone.news
+    with pytest.raises(GameError, match="has changed"):
+        phone.tap("confirm", before)
+    assert reason
+    assert reason in phone.text
+
+
+def test_a_prone_officer_has_no_third_done_and_the_cost_of_standing_once():
+    game = go(game_of(), "blue", "action")
+    officer = game.state.ships["blue"].officers["science"]
+    officer.misses_action = True
+    _, phone, _ = phones(game, Ana="science", Bo="tactical")
+    assert phone.text.count("Done") == 2
+    assert ("Stand up 1 Courage" in phone.text, "costs" in phone.text) == (True, False)
+
+
+def test_a_list_that_is_not_all_shots_is_not_headed_fire_at():
+    game = go(game_of(), "blue", "action")
+    assert "Fire at red" in phones(game, Ana="tactical")[1].text
+    game = go(game_of(), "blue", "action")
+    game.state.ships["blue"].conditions["weapon1"] = 0
+    _, phone, _ = phones(game, Ana="tactical", Bo="captain helm engineering science comms")
+    assert {"fire", "escape"} <= {each.kind for each in phone.listed}
+    assert "Fire at red" not in phone.text
+
+
+def test_the_captain_is_briefed_before_the_first_trade():
+    _, phone = phones(Game.new(scenario := load_scenario("all-souls"), 1), Ana="captain")
+    assert re.search(f"{scenario.briefing[:30]}.*Begin turn 1", phone.text)
+
+
+def test_an_episodes_result_is_told_once(tmp_path):
+    (path := tmp_path / "guard.toml").write_text(GUARD_DUTY + 'result = "lost"', "utf-8")
+    room, phone = phones(Game.new(load_any(path), 1), Ana="captain")
+    while not game_in(room).over:
+        give(room, phone.guest.player, usual(room.snapshot(phone.guest.player))).checked()
+    assert phone.text.count("The crew has lost") == 1
 
 
 def test_undo_is_shown_only_to_a_player_for_whom_it_works():

@@ -114,7 +114,6 @@ def test_a_half_typed_speech_outlasts_a_reload_and_the_hosts_restart(browser, se
         phone.page.locator("#link.lost").wait_for(state="detached")
         assert phone.page.locator("textarea").input_value() == SPEECH
         phone.tap("Send")
-        phone.tap("Send")
         assert SPEECH in phone.read_tab("log")
         assert "is kept" not in phone.text
 

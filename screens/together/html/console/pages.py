@@ -13,7 +13,7 @@ from bridge.host.together.roster import Guest, SeatClaim
 from bridge.present import manual, officers
 from bridge.present.battle.selection import key_of
 from bridge.present.battle.shots import heaviest_damage
-from bridge.present.likely_orders import is_a_matter_of_taste, is_ending
+from bridge.present.likely.orders import is_a_matter_of_taste, is_ending, station_put_forward
 from bridge.present.narration.line import listed
 from bridge.present.offers import BattleOffer, Choice, Offer, Option
 
@@ -43,6 +43,7 @@ _DICE_CHOICES = {
     "speech": "Add Speech dice",
     "hinder": "Let an Aspect hinder you: lose 2 dice, and regain 1 Courage",
 }
+_NO_PLAYER = "no player: plays itself"
 _MOST_KEPT, _MOST_NAMED = 1024, 3
 _drawn: OrderedDict[tuple[object, ...], tuple[str, object]] = OrderedDict()
 
@@ -58,13 +59,30 @@ def _once(macro: Callable[..., str], *args: object) -> str:
     return _drawn[key][0]
 
 
+def _player_of(session: PhoneSession, offer: Offer) -> str:
+    """Who plays the officer whom an offer puts forward, or "" for any other offer."""
+    if not (station := station_put_forward(offer)):
+        return ""
+    decks = (deck for deck in session.lobby.ships if deck.ship == session.guest.ship)
+    for chair in (each for deck in decks for each in deck.stations if each.station == station):
+        if chair.state not in ("officer", "lent"):
+            return f"played by {'you' if chair.guest == session.guest.number else chair.text}"
+    return _NO_PLAYER
+
+
 def _listed_now(session: PhoneSession) -> Iterator[tuple[Offer, str]]:
     """Yield each order that is listed first as it now is, with why it cannot be given, or ""."""
     assert session.selection is not None
     offers = {key_of(each): each for each in session.selection.offers}
-    for was in session.listed:
+    # Officers who have players come before those who play themselves.
+    for was in sorted(session.listed, key=lambda each: _player_of(session, each) == _NO_PLAYER):
         now = offers.get(key_of(was))
         yield now or was, (now.why_not or "") if now else "it is no longer offered"
+
+
+def _lists_shots(session: PhoneSession) -> bool:
+    """Whether a shot is among the orders that are listed first."""
+    return any(each.kind in ("fire", "fire_blind") for each in session.listed)
 
 
 def _options_with_figures(
@@ -126,6 +144,7 @@ def _templates() -> Environment:
     functions: tuple[Callable[..., object], ...] = (
         *(_once, _listed_now, _options_with_figures, _others_text, button_id, card_of),
         *(heaviest_damage, is_a_matter_of_taste, is_ending, manual.glossary, _courage_gain),
+        *(_player_of, _lists_shots),
     )
     made.globals |= {each.__name__.lstrip("_"): each for each in functions}
     return made

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from bridge.host.snapshot import Snapshot
@@ -90,6 +91,14 @@ def _last_number(beats: Sequence[BeatView]) -> int:
     return beats[-1].beat.number if beats else 0
 
 
+def _fresh_briefing(now: Snapshot) -> Beat | None:
+    """The opening of a battle that has a briefing, if nothing has happened in it yet."""
+    beats = (each.beat for each in reversed(now.beats))
+    last = next((beat for beat in beats if beat.kind != "turn"), None)
+    has_briefing = isinstance(now.scene, BattleView) and now.scene.passages
+    return last if has_briefing and last and last.kind == "opening" else None
+
+
 class Report:
     """One player's place among a game's beats: where their last order was, and what they have read.
 
@@ -103,6 +112,9 @@ class Report:
         self._since = max(0, self._read_to - _BEATS_FOR_A_NEWCOMER)
         if now.recap and now.recap.lines:
             self._since = now.recap.lines[0].beat.number - 1
+        if briefing := _fresh_briefing(now):
+            self._read_to = briefing.number - 1
+            self._since = min(self._since, self._read_to)
         # The last order in words, and its own beat if it had one.
         self.order = ""
         self.result: Result | None = None
@@ -166,6 +178,17 @@ class Report:
         """Whether anybody has given an order since the one whose result it has."""
         number = self.result.told.beat.number if self.result else self._since
         return any(each.beat.by_person and each.beat.number > number for each in self._beats)
+
+    @property
+    def outcome(self) -> str:
+        """What came of the last order in a line, or the order itself if nothing did."""
+        return self.result.told.beat.headline if self.result else self.order
+
+    def has_speech(self, ship: str, turn: int) -> bool:
+        """Whether this ship has made a Speech in this turn of the latest scene."""
+        beats = (each.beat for each in reversed(self._beats))
+        recent = takewhile(lambda beat: beat.kind != "opening", beats)
+        return any((beat.kind, beat.ship, beat.turn) == ("speech", ship, turn) for beat in recent)
 
     def close(self, remark: str = "") -> None:
         """Note that the player is at their orders, having read it all or been given a `remark`."""

@@ -13,8 +13,8 @@ function reveal(element) {
 
 const marked = () => [...page.querySelectorAll("[data-show]")];
 
-// Keep a report at its latest beat, once its result has been up for a while. A player who scrolls
-// it is left alone.
+// Keep a report at its latest beat, once its result has been up for a while, but never scroll its
+// weightiest card away. A player who scrolls it is left alone.
 function followBeats() {
   clearTimeout(followTimer);
   const list = page.querySelector("[data-follows]");
@@ -29,7 +29,8 @@ function followBeats() {
   followTimer = setTimeout(() => {
     if (followed.byHand || !list.querySelector("#beats .beat, #choice")) return;
     const isCalm = matchMedia("(prefers-reduced-motion: reduce)").matches;
-    list.scrollTo({ top: list.scrollHeight, behavior: isCalm ? "auto" : "smooth" });
+    const kept = list.querySelector("#choice") ?? list.querySelector("[data-weightiest]");
+    list.scrollTo({ top: kept ? kept.offsetTop : list.scrollHeight, behavior: isCalm ? "auto" : "smooth" });
   }, followed.from - performance.now());
 }
 

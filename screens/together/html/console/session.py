@@ -16,7 +16,7 @@ from bridge.present.battle.forecasts import Forecast
 from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.battle.selection import Selection, Targeting, key_of
 from bridge.present.battle.view import BattleView, ShipView
-from bridge.present.likely_orders import (
+from bridge.present.likely.orders import (
     has_own_control,
     is_ending,
     likely_orders,
@@ -24,7 +24,7 @@ from bridge.present.likely_orders import (
     with_stations_likeliest,
 )
 from bridge.present.offers import AnyOrder, Offer
-from bridge.present.questions import DiceQuestion, Question
+from bridge.present.questions import DiceQuestion, NumberQuestion, Question
 
 from ..messages import Message, text_of, texts_of
 from .movement import steered, with_next_trade
@@ -34,6 +34,8 @@ from .words import order_name
 TABS = ("orders", "ships", "me", "log", "help")
 _CHANGED = "that has changed, and nothing was ordered; look again"
 _NO_REASON = "This is what your officer would do."
+_SPOKEN_FIRST = "Your Speech was not made: another came first, and a ship has one a turn."
+_TOO_LATE = "Your Speech was not made: the Action ended first."
 _NOT_WANTED = "no order is wanted from you just now"
 
 
@@ -73,8 +75,10 @@ class PhoneSession:
         self.tab, self._targeting = "orders", Targeting()
         # The station that gave their last order, and the phase in which it did.
         self.last_station, self._ordered_in = "", -1
-        # That order was a Hail, so the first answer since is to them.
-        self.has_hailed = False
+        # The kind of that order, and that of the decision at which it was given.
+        self.last_kind = self.last_decision = ""
+        # Why the Speech that they were writing was not made. It stays until their next tap.
+        self.lost_speech = ""
         self._begin_phase()
 
     def _begin_phase(self) -> None:
@@ -208,17 +212,6 @@ class PhoneSession:
         about = question.pool if isinstance(question, DiceQuestion) else question
         return f"reply-{_digest(self.guest.name, about)}"
 
-    def reopen_speech(self, key: str) -> None:
-        """Open the Speech that the page was showing, of which a restarted host knows nothing."""
-        with suppress(Refused):
-            self.catch_up()
-            offers = self.now.decision.offers if self.now.decision and not self.asked else ()
-            for offer in offers:
-                if offer.kind == "speak" and button_id(offer) == key:
-                    self._show_orders()
-                    self._go_to(offer.station)
-                    self._begin_speech(key)
-
     def with_picks(self, listed: Offer, **more: str) -> Offer:
         """A listed offer with the player's picks, or as it is if the game has just gone on."""
         with suppress(Refused):
@@ -230,6 +223,7 @@ class PhoneSession:
         if self._version == (version := self.room.version):
             return
         self.guest, self._version = self.room.guest(self.guest.number), version
+        was_writing = self.is_writing_a_speech
         was, self.now = self.now, self.room.snapshot(self.guest.player, advised=False)
         if was.game_number != self.now.game_number:
             self.report = Report(self.now)
@@ -246,6 +240,16 @@ class PhoneSession:
         if self.lobby.yours and not (was.lobby and was.lobby.yours):
             self.tab = "orders"
         self._update_selection()
+        if was_writing and was.scene_key == self.now.scene_key:
+            self._explain_lost_speech(was.scene.turn)
+
+    def _explain_lost_speech(self, turn: int) -> None:
+        """Say why, if the Speech that they were writing in this turn can no longer be made."""
+        if self.report.has_speech(self.guest.ship, turn):
+            self._close_question()
+            self.news, self.lost_speech = "", _SPOKEN_FIRST
+        elif not (self.asked or self.news):
+            self.lost_speech = _TOO_LATE
 
     def _update_selection(self) -> None:
         """Carry the selection over to the latest snapshot's decision, or start one there."""
@@ -271,17 +275,6 @@ class PhoneSession:
             self._start_selection()
         elif self.has_only_done_left:
             self._start_selection()
-
-    def _show_orders(self) -> None:
-        """Put the orders on the screen in place of the report."""
-        if self.now.decision is None:
-            raise Refused(_NOT_WANTED)
-        self.report.close()
-        self._start_selection()
-        # The button that leads here has named this order, so it is the player's own choice.
-        for offer in self.selection.offers if self.selection and not self.offer else ():
-            if offer.kind == "offer_courage":
-                self._select(button_id(offer))
 
     def _start_selection(self) -> None:
         """Select the likeliest order, unless there is a selection already."""
@@ -320,6 +313,53 @@ class PhoneSession:
         if self.selection is None or self.now.decision is None:
             raise Refused(_NOT_WANTED)
         return self.selection
+
+    @property
+    def _order_to_forecast(self) -> AnyOrder | None:
+        """The selected order, if it is one that has a forecast."""
+        return self.selection.order_to_forecast if self.selection and self.is_choosing else None
+
+    @property
+    def forecast(self) -> Forecast | None:
+        """The forecast for the selected trade or course, once it has been fetched."""
+        return self._forecast[1] if self._forecast[0] == self._order_to_forecast else None
+
+    @property
+    def lacks_forecast(self) -> bool:
+        """Whether the selected order has a forecast that has not been fetched yet."""
+        return self._order_to_forecast not in (None, self._forecast[0])
+
+    async def fetch_forecast(self) -> None:
+        """Fetch the selected order's forecast, in another thread."""
+        if (order := self._order_to_forecast) is None:
+            return
+        found, phase = None, self.lobby.phase
+        with suppress(GameError):
+            found = await asyncio.to_thread(self.room.forecast, self.guest.player, order)
+        if phase == self.lobby.phase:
+            self._forecast = order, found
+
+    def reopen_speech(self, key: str) -> None:
+        """Open the Speech that the page was showing, of which a restarted host knows nothing."""
+        with suppress(Refused):
+            self.catch_up()
+            offers = self.now.decision.offers if self.now.decision and not self.asked else ()
+            for offer in offers:
+                if offer.kind == "speak" and button_id(offer) == key:
+                    self._show_orders()
+                    self._go_to(offer.station)
+                    self._begin_speech(key)
+
+    def _show_orders(self) -> None:
+        """Put the orders on the screen in place of the report."""
+        if self.now.decision is None:
+            raise Refused(_NOT_WANTED)
+        self.report.close()
+        self._start_selection()
+        # The button that leads here has named this order, so it is the player's own choice.
+        for offer in self.selection.offers if self.selection and not self.offer else ():
+            if offer.kind == "offer_courage":
+                self._select(button_id(offer))
 
     def _choose(self, selection: Selection, *, relist: bool = False) -> None:
         """Take the player's own change of the selection. They can select only what is allowed."""
@@ -389,7 +429,12 @@ class PhoneSession:
         else:
             raise Refused("select an order first")
         response = Response(order, (*before, *(" ".join(reply.split()) for reply in replies)))
-        receipt = self.room.submit(self.guest.player, self.now.revision, response).checked()
+        submit = partial(self.room.submit, self.guest.player, self.now.revision)
+        receipt = submit(response).checked()
+        score = receipt.question
+        if self.is_writing_a_speech and isinstance(score, NumberQuestion) and score.default:
+            # Words that earn dice keep the game's score. Only those that earn none are queried.
+            receipt = submit(Response(order, (*response.replies, str(score.default)))).checked()
         self._confirmed = mark
         if self.is_writing_a_speech and not receipt.question:
             self.last_speech = f"{self.speech_key} {mark}"
@@ -406,7 +451,8 @@ class PhoneSession:
         else:
             name, is_rolled = order_name(given.offer, given.scene), given.offer.kind == "trade"
             self._targeting, self.last_station = given.targeting_once_given, given.station
-            self._ordered_in, self.has_hailed = self.lobby.phase, given.offer.kind == "hail"
+            self._ordered_in = self.lobby.phase
+            self.last_kind, self.last_decision = given.offer.kind, given.decision.kind
             self._drop_selection()
         after = self.room.snapshot(self.guest.player, advised=False)
         self.report.note_order(name, after.beats, is_rolled=is_rolled)
@@ -441,9 +487,14 @@ class PhoneSession:
             phase = self.lobby.phase
             advice = await asyncio.to_thread(self.room.hint, self.guest.player)
         self.catch_up()
-        self.news = ""
+        news, self.news, self.lost_speech = self.news, "", ""
         if what != "hint":
-            self._take_tap(what, value, message)
+            try:
+                self._take_tap(what, value, message)
+            except GameError:
+                # A refused tap changes nothing, so a hint's reason stays.
+                self.news = news
+                raise
         elif phase == self.lobby.phase and self.now.decision:
             with suppress(Refused):
                 self._show_orders()
@@ -486,6 +537,8 @@ class PhoneSession:
                 self.tab = value
             case "next":
                 self._show_orders()
+            case "report":
+                self.report.is_open = True
             case "menu":
                 self.menu = value
             case "seats":
@@ -494,28 +547,3 @@ class PhoneSession:
                 self._cancel()
             case _:
                 raise Refused(_CHANGED)
-
-    @property
-    def _order_to_forecast(self) -> AnyOrder | None:
-        """The selected order, if it is one that has a forecast."""
-        return self.selection.order_to_forecast if self.selection and self.is_choosing else None
-
-    @property
-    def forecast(self) -> Forecast | None:
-        """The forecast for the selected trade or course, once it has been fetched."""
-        return self._forecast[1] if self._forecast[0] == self._order_to_forecast else None
-
-    @property
-    def lacks_forecast(self) -> bool:
-        """Whether the selected order has a forecast that has not been fetched yet."""
-        return self._order_to_forecast not in (None, self._forecast[0])
-
-    async def fetch_forecast(self) -> None:
-        """Fetch the selected order's forecast, in another thread."""
-        if (order := self._order_to_forecast) is None:
-            return
-        found, phase = None, self.lobby.phase
-        with suppress(GameError):
-            found = await asyncio.to_thread(self.room.forecast, self.guest.player, order)
-        if phase == self.lobby.phase:
-            self._forecast = order, found

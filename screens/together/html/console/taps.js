@@ -1,6 +1,6 @@
 // The console's link to the host: it sends taps, and shows the pages that come back.
 let sent = 0;
-// The last tap, until the host has answered it: its button, and the socket that it went by.
+// The last tap, until the host has answered it: its button and name, and the socket that it went by.
 let unanswered = null;
 
 function showPage(html) {
@@ -8,6 +8,7 @@ function showPage(html) {
   const tapped = unanswered?.socket === socket ? unanswered.button : null;
   patch(page, html);
   tapped?.setAttribute("aria-busy", "true");
+  page.classList.toggle("hinting", Boolean(tapped) && unanswered.name === "hint");
   restoreDrafts();
   noteNewButtons(tapped);
   showChimeSetting();
@@ -21,6 +22,7 @@ function showPage(html) {
 function forgetTap() {
   unanswered?.button.removeAttribute("aria-busy");
   unanswered = null;
+  page.classList.remove("hinting");
 }
 
 function receive(message) {
@@ -36,10 +38,13 @@ function receive(message) {
 
 // Send a tap. Nothing is queued for later, and nothing is drawn until the host has answered.
 function send(button, message) {
+  // A hint is about to change what the large button gives.
+  if (button.id === "give" && unanswered?.socket === socket && unanswered.name === "hint") return;
   if (page.inert || !sendToHost({ id: String(++sent), ...message })) return;
   forgetTap();
-  unanswered = { button, socket };
+  unanswered = { button, name: button.name, socket };
   button.setAttribute("aria-busy", "true");
+  page.classList.toggle("hinting", button.name === "hint");
 }
 
 page.addEventListener("click", event => {

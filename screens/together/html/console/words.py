@@ -39,7 +39,9 @@ def _battle_row(offer: BattleOffer, label: str, aside: str) -> Row:
     """The row of one of a ship's orders."""
     figures, main = offer.figures, offer.main_figure
     if not main:
-        return Row(label, aside, "", "", f"costs {offer.cost}" if offer.cost else "")
+        return Row(
+            label, aside, "", "", f"costs {offer.cost}" if offer.cost not in ("", aside) else ""
+        )
     rest = [figure_text(name, value) for name, value in figures.items() if name != main]
     if offer.weapon is not None:
         chances = ((figures[name], words) for name, words in _SHOT_CHANCES.items())
@@ -54,6 +56,7 @@ def _battle_row(offer: BattleOffer, label: str, aside: str) -> Row:
     before, _, unit = figure_text(main, value, brief=main != "works").partition(value)
     sign = _SIGNS.get(before, "")
     unit = unit.strip() if sign or not before else _UNITS.get(before, f"{before}{unit}".strip())
+    unit = f"their {unit}" if sign == "-" else unit
     return Row(label, aside, sign + value, unit, " · ".join(rest))
 
 

@@ -5,11 +5,12 @@ from contextlib import suppress
 
 from bridge.battle.orders import EndPhase
 from bridge.core.errors import Refused
-
-from .battle.presenter import ShipDecisionView
-from .battle.selection import Selection, key_of
-from .offers import BattleOffer, Offer
-from .scenes.stage import StageView
+from bridge.present.battle.presenter import ShipDecisionView
+from bridge.present.battle.selection import Selection, key_of
+from bridge.present.offers import BattleOffer, Offer
+from bridge.present.scenes.stage import StageView
+from bridge.scenes.check import CallOn
+from bridge.scenes.parley.orders import StepForward
 
 _MOST_IN_BATTLE, _MOST_IN_A_SCENE = 3, 4
 # A scene's list is not cut short for the sake of one or two.
@@ -38,9 +39,18 @@ def is_costly(offer: Offer) -> bool:
     return bool(offer.cost or (boost and boost.costs_courage))
 
 
+def station_put_forward(offer: Offer) -> str:
+    """The station of the officer whom an offer picks to speak or act for the crew, or ""."""
+    if isinstance(offer.order, StepForward):
+        return offer.order.station
+    return offer.order.officer if isinstance(offer.order, CallOn) else ""
+
+
 def is_a_matter_of_taste(selection: Selection) -> bool:
-    """Whether the decision is a menu or a turn of the story, which nothing picks for the crew."""
+    """Whether nothing may pick for the crew: in a menu, in a story, or among its officers."""
     scene, kind = selection.scene, selection.decision.kind
+    if kind in ("speaker", "volunteer"):
+        return len(selection.offers) > 1
     is_menu = isinstance(scene, StageView) and (scene.is_menu or scene.kind == "story")
     return kind == "choice" or (is_menu and kind != "interlude")
 
@@ -76,7 +86,10 @@ def likely_orders(selection: Selection) -> list[Offer]:
         first = [each for each in selected if each.kind != "trade"]
         if not rest[1:]:
             allowed = [each for each in selection.offers if not each.why_not]
-            rest += [each for each in allowed if each.kind == "speak" or is_ending(each)]
+            rest += [each for each in allowed if each.kind == "speak"]
+            # In the Action, Done has a button of its own.
+            if selection.decision.kind != "action" or not (first or rest):
+                rest += filter(is_ending, allowed)
     else:
         rest = sorted((each for each in selection.offers if not each.why_not), key=is_costly)
         most = len(rest) if len(rest) <= _LISTED_WHOLE else _MOST_IN_A_SCENE

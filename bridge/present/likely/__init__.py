@@ -1,0 +1,1 @@
+"""What a player most likely wants, in a battle or in any other scene."""
