@@ -20,7 +20,9 @@ from bridge.host.players import Player, is_gm, viewer_of
 from bridge.host.requests import Receipt, Submission
 from bridge.host.review import Review
 from bridge.host.snapshot import ClockStatus, JoinableShip, LobbyStatus, Snapshot
+from bridge.present.battle.course import Course
 from bridge.present.battle.forecasts import Forecast
+from bridge.present.battle.officers_course import officers_course
 from bridge.present.offers import Advice, AnyOrder, Offer, Picks
 from bridge.present.questions import Remark
 from bridge.storage.saves import writing
@@ -403,6 +405,11 @@ class Room(Link):
         with self._locked() as room:
             forecast = room.host.forecast
         return forecast(player, order)
+
+    def officers_course(self, player: Player) -> Course:
+        """The course that this player's helm officer would steer."""
+        with self._locked() as room:
+            return officers_course(views.decision_with_offers(room.host.game, player))
 
     def hint(self, player: Player) -> Advice:
         """The ship's best order if it is this player's to give, or else their likeliest one."""

@@ -7,6 +7,7 @@ from contextlib import suppress
 
 import pytest
 
+from bridge.ai.search.course_search import commanders_course
 from bridge.battle import orders as o
 from bridge.content.library import load_any, load_playable, load_scenario
 from bridge.core.errors import GameError
@@ -14,9 +15,12 @@ from bridge.core.terms import STATIONS
 from bridge.game.game import Game
 from bridge.host.host import Host
 from bridge.present import manual
+from bridge.present.battle import officers_course
+from bridge.present.battle.course import course_of
 from bridge.present.typed_dice import parse_entry
 from bridge.screens.together.html.console import pages, terms
-from bridge.screens.together.html.console.session import PhoneSession, button_id
+from bridge.screens.together.html.console.session import PhoneSession
+from bridge.screens.together.html.console.state import button_id
 from tests.helpers import tours
 from tests.helpers.games import duel, game_of, go, roll
 from tests.helpers.pages import Rendered
@@ -182,6 +186,27 @@ def test_the_helms_offer_of_courage_is_selected_by_the_button_that_names_it():
     assert re.search("If they do not, you keep it.*Not now", helm.text)
     helm.tap("report")
     assert "Offer your Courage?" in helm.text
+
+
+def test_the_helm_starts_from_its_officers_whole_course_and_clear_holds_position():
+    game = go(duel(), "resolute", "movement")
+    game.state.ships["resolute"].facing, game.state.ships["resolute"].maneuvers = "left", 6
+    steered = commanders_course(game.prompt)
+    _, phone = phones(game, Ana="helm")
+    phone.tap("next")
+    assert len(steered) > 1
+    assert phone.offer.order == course_of("resolute", steered)
+    assert "Your officer suggests this" in phone.text
+    phone.tap("steer", "hold")
+    assert ("Hold position" in phone.text, "suggests" in phone.text) == (True, False)
+
+
+def test_an_officer_who_would_flee_does_not_spool_the_drive_for_a_player(monkeypatch):
+    steps = o.Spool("blue", "helm"), o.Turn("blue", "helm", "blue")
+    monkeypatch.setattr(officers_course, "commanders_course", lambda _: steps)
+    _, phone = phones(go(game_of(), "blue", "movement"), Ana="helm")
+    phone.tap("next")
+    assert phone.offer.order == course_of("blue", steps[1:])
 
 
 def test_the_helm_is_told_what_the_terrain_does_where_the_course_ends():

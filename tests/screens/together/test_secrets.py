@@ -12,7 +12,7 @@ from bridge.content.library import load_scenario
 from bridge.core.terms import STATIONS
 from bridge.game.game import Game
 from bridge.host.together import wire
-from bridge.screens.together.html.console import session
+from bridge.screens.together.html.console import state
 from tests.helpers.games import game_of, go, roll
 from tests.helpers.rooms import devices, serving, settled, until, usual
 from tests.helpers.table import red
@@ -61,7 +61,7 @@ async def test_no_device_is_sent_the_seed_a_note_a_hidden_ship_a_clue_or_a_token
 @pytest.fixture(autouse=True)
 def the_same_marks(monkeypatch):
     """A phone's confirm marks are salted at random, which would make any two pages differ."""
-    monkeypatch.setattr(session, "secrets", SimpleNamespace(token_hex=lambda _: ""))
+    monkeypatch.setattr(state, "secrets", SimpleNamespace(token_hex=lambda _: ""))
 
 
 async def heard_at(station, kind, game, orders):

@@ -20,7 +20,8 @@ from bridge.present.offers import BattleOffer, Choice, Offer, Option
 from ..templates import templates
 from . import drawings, terms, words
 from .report import card_of
-from .session import TABS, PhoneSession, button_id
+from .session import TABS, PhoneSession
+from .state import button_id
 
 
 class ChoiceWords(NamedTuple):
