@@ -15,7 +15,7 @@ from bridge.present.battle.recap import Recap
 from bridge.present.beat import Beat, deciding_beat
 from bridge.present.narration.line import Line, listed
 from bridge.present.offers import DecisionView
-from bridge.present.officers import OfficerCard
+from bridge.present.player.officers import OfficerCard
 from bridge.present.presenter import BeatView, Frame, SceneView
 from bridge.present.questions import DiceQuestion
 

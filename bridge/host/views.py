@@ -32,7 +32,7 @@ from bridge.present.narration.descriptions import trigger_text
 from bridge.present.narration.line import Line, as_sentence, listed
 from bridge.present.narration.names import ships_system_name
 from bridge.present.offers import Advice, AnyOrder, DecisionView, Offer, Picks
-from bridge.present.officers import OfficerCard, card_in_party
+from bridge.present.player.officers import OfficerCard, card_in_party
 from bridge.present.presenter import Presenter, SceneView, presenter_for
 from bridge.present.questions import DiceQuestion
 from bridge.present.scenes.stage import party_lines

@@ -13,9 +13,9 @@ from bridge.host.together.roster import Guest, SeatClaim
 from bridge.present import manual, officers
 from bridge.present.battle.selection import key_of
 from bridge.present.battle.shots import heaviest_damage
-from bridge.present.likely.orders import is_a_matter_of_taste, is_ending, station_put_forward
 from bridge.present.narration.line import listed
 from bridge.present.offers import BattleOffer, Choice, Offer, Option
+from bridge.present.player.likely_orders import is_a_matter_of_taste, is_ending, station_put_forward
 
 from ..templates import templates
 from . import drawings, terms, words

@@ -8,7 +8,7 @@ from functools import partial
 from bridge.core.errors import GameError, Refused
 from bridge.host.requests import Request, Response
 from bridge.present.battle.selection import Selection, key_of
-from bridge.present.likely.orders import (
+from bridge.present.player.likely_orders import (
     with_stations_likeliest,
 )
 from bridge.present.questions import NumberQuestion

@@ -15,14 +15,14 @@ from bridge.present.battle.forecasts import Forecast
 from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.battle.selection import Selection, Targeting, key_of
 from bridge.present.battle.view import BattleView, ShipView
-from bridge.present.likely.orders import (
+from bridge.present.offers import AnyOrder, Offer
+from bridge.present.player.likely_orders import (
     has_own_control,
     is_ending,
     likely_orders,
     suggested_offer,
     with_stations_likeliest,
 )
-from bridge.present.offers import AnyOrder, Offer
 from bridge.present.questions import DiceQuestion, Question
 
 from .report import Report

@@ -5,11 +5,10 @@ from typing import NamedTuple
 from bridge.battle.rules.advancement import dots_in, skills_of
 from bridge.battle.specs import Sheet
 from bridge.core.terms import ATTRIBUTES
+from bridge.present.battle.view import ShipView
+from bridge.present.narration.line import count
+from bridge.present.sheets import trait_name
 from bridge.scenes.party import Party
-
-from .battle.view import ShipView
-from .narration.line import count
-from .sheets import trait_name
 
 # What each station does, for somebody who is choosing one.
 DUTIES = {

@@ -1,1 +1,0 @@
-"""What a player most likely wants, in a battle or in any other scene."""
