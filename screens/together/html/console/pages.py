@@ -10,11 +10,12 @@ from jinja2 import Environment
 from bridge.host.players import ONLOOKER
 from bridge.host.together.room import Room
 from bridge.host.together.roster import Guest, SeatClaim
-from bridge.present import manual, officers
+from bridge.present import manual
 from bridge.present.battle.selection import key_of
 from bridge.present.battle.shots import heaviest_damage
 from bridge.present.narration.line import listed
 from bridge.present.offers import BattleOffer, Choice, Offer, Option
+from bridge.present.player import officers
 from bridge.present.player.likely_orders import is_a_matter_of_taste, is_ending, station_put_forward
 
 from ..templates import templates
