@@ -84,7 +84,8 @@ async def test_an_aim_is_not_kept_on_a_system_that_the_last_shot_knocked_out():
             await d.press("right")
         await d.press("enter", "2", "s", "enter", "3")
         assert "engines" in game.state.ships["red"].conditions
-        assert "engines" not in next(x for x in d.text.split("\n") if "Aim at" in x)
+        assert d.page.order_panel.offer.choice("aim").picked != "engines"
+        assert "Aim at ‹ engines" not in d.text
 
 
 @pytest.mark.parametrize(("health", "defends"), [(2, True), (7, False)])

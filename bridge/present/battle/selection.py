@@ -50,6 +50,8 @@ class Targeting:
 
     target: str = ""
     aims: Mapping[str, str] = field(factory=dict)
+    # If their last order was a shot: its turn, and the station that gave it.
+    last_shot: tuple[int, str] | None = None
 
     def without_dead_aims(self, battle: BattleView) -> "Targeting":
         """This targeting, less any aim at a system that has been knocked out."""
@@ -116,7 +118,7 @@ class Selection:
             get_offer=_cached(get_offer),
             targeting=targeting.without_dead_aims(scene),
         )
-        likely = None if decision.can_steer else blank._listed_offer_of(decision.preselected)
+        likely = None if decision.can_steer else blank._listed_offer_of(blank.likeliest)
         stations = station, likely and likely.station, decision.station, *blank.stations
         ranges = blank.ship.bearings
         usual = blank.ship.enemies or blank.ship.pushable or ranges
@@ -188,6 +190,25 @@ class Selection:
             return None if offer.moves_last else offer.order
         listed = self._find(self.key) if offer and offer.kind == "trade" else None
         return listed.order if isinstance(listed, BattleOffer) else None
+
+    @property
+    def likeliest(self) -> Advice:
+        """The order to start on: after a shot the next one, and otherwise the AI's."""
+        decision = self.decision
+        if not isinstance(decision, ShipDecisionView):
+            return decision.suggested
+        shots = [
+            each
+            for each in decision.offers
+            if (self.scene.turn, each.station) == self.targeting.last_shot
+            and each.weapon is not None
+            and each.target == self.targeting.target
+            and not each.why_not
+        ]
+        if not shots or any(each.order == decision.preselected.offered for each in shots):
+            return decision.preselected
+        best = max(shots, key=lambda each: float(each.figures["damage"]))
+        return Advice(best.order, best.order, text=best.text)
 
     def with_picks(self, listed: Offer, **more: str) -> Offer:
         """A listed offer with the player's aim, and as many of their other picks as it can take."""
@@ -304,10 +325,7 @@ class Selection:
 
     def select_suggested(self) -> "Selection":
         """Select the likeliest order, with no extra dice, at the player's own target."""
-        decision = self.decision
-        advice = (
-            decision.preselected if isinstance(decision, ShipDecisionView) else decision.suggested
-        )
+        advice = self.likeliest
         if self.is_at_helm or (likely := self._listed_offer_of(advice)) is None:
             return self
         picks = {name: at for name, at in advice.picks.items() if name not in _DICE_CHOICES}
@@ -342,11 +360,12 @@ class Selection:
         """The targeting for the next decision, if the selected order is given now."""
         offer = self.offer
         if offer is None or not offer.target or offer.target not in self.enemies:
-            return self.targeting
+            return evolve(self.targeting, last_shot=None)
         aim = {offer.target: choice.picked} if (choice := offer.choice("aim")) else {}
         # A Hail to a neutral, or a Scan of an object, must not leave the guns trained on it.
         is_kept = offer.target in self.ship.enemies or offer.kind == "fire"
-        return Targeting(offer.target if is_kept else "", {**self.targeting.aims, **aim})
+        shot = (self.scene.turn, offer.station) if offer.kind == "fire" else None
+        return Targeting(offer.target if is_kept else "", {**self.targeting.aims, **aim}, shot)
 
     # A friend's changes.
 

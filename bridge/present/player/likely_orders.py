@@ -70,9 +70,8 @@ def _own_work(selection: Selection) -> Iterator[Offer]:
 
 
 def suggested_offer(selection: Selection) -> Offer | None:
-    """The listed offer that the AI would give, if the open station has it."""
-    decision = selection.decision
-    advice = decision.preselected if isinstance(decision, ShipDecisionView) else decision.suggested
+    """The listed offer that is likeliest to be wanted, if the open station has it."""
+    advice = selection.likeliest
     return next((each for each in selection.offers if each.order == advice.offered), None)
 
 

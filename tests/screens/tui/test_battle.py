@@ -79,7 +79,7 @@ async def test_the_tabs_show_who_has_yet_to_act():
         # Science has had its crew action, but could still make the Speech.
         assert all(tab in d.text for tab in ("○Science Eli", "○Engineering Dee", "Comms (AI)"))
         await d.press("s", "enter", "3", "enter")
-        assert all(tab in d.text for tab in ("✓Science Eli", "○Engineering Dee", "●Tactical Cy"))
+        assert all(tab in d.text for tab in ("✓Science Eli", "○Engineering Dee", "●TACTICAL Cy"))
 
 
 async def test_long_names_stand_for_their_stations_where_both_do_not_fit():
