@@ -31,16 +31,24 @@ _SPEECH_PROMPT = (
     "Type the Speech, with a slash between its points, or its score from 0 to"
     f" {speech.MOST_POINTS} if it was made aloud. An empty line makes a Quick Speech"
 )
+_UNSCORED_SPEECH_PROMPT = (
+    "Type the Speech, with a slash between its points. An empty line makes a Quick Speech"
+)
+_NO_OWN_SCORE = "alone on a tour you do not score your own Speech; type its words, or nothing"
 
 
-def _ask_for_speech(decision: BattleDecision, quick: o.Speak) -> QuestionSequence[o.Order]:
-    """Ask for a Speech's words or score, and then for the table's score of typed words."""
+def _ask_for_speech(
+    decision: BattleDecision, quick: o.Speak, *, table_scores: bool
+) -> QuestionSequence[o.Order]:
+    """Ask for a Speech's words. If the table scores, it may give a score instead or after them."""
     ship = decision.battle.ships[quick.ship]
 
     def read(text: str) -> o.Speak:
         order = o.Speak(quick.ship, quick.officer, text) if text else quick
         if re.fullmatch(r"-?\d{1,5}", text):
             order = o.Speak(quick.ship, quick.officer, points=int(text))
+        if order.points is not None and not table_scores:
+            raise Refused(_NO_OWN_SCORE)
         if reason := decision.why_not(order):
             raise Refused(reason)
         return order
@@ -55,10 +63,9 @@ def _ask_for_speech(decision: BattleDecision, quick: o.Speak) -> QuestionSequenc
         rule = "A point needs three different words, and must be new."
         return Remark(f"That makes {count(points, 'point')}. {rule}", points)
 
-    order: o.Speak = yield PendingQuestion(
-        TextQuestion(_SPEECH_PROMPT, optional=True), read, remark
-    )
-    if order.text is None:
+    prompt = _SPEECH_PROMPT if table_scores else _UNSCORED_SPEECH_PROMPT
+    order: o.Speak = yield PendingQuestion(TextQuestion(prompt, optional=True), read, remark)
+    if order.text is None or not table_scores:
         return order
     points = len(speech.new_points(ship, order.text))
     prompt = f"That makes {count(points, 'point')}. Keep that, or type the table's own score"
@@ -92,13 +99,13 @@ def _confirmation_question(decision: BattleDecision, seat: Seat, order: o.Order)
 
 
 def complete_order(
-    decision: BattleDecision, seat: Seat, order: o.Order
+    decision: BattleDecision, seat: Seat, order: o.Order, *, table_scores: bool
 ) -> QuestionSequence[o.Order]:
     """Ask the questions that an order still needs, and return the finished order."""
     if reason := decision.why_not(order):
         raise Refused(reason)
     if isinstance(order, o.Speak):
-        return (yield from _ask_for_speech(decision, order))
+        return (yield from _ask_for_speech(decision, order, table_scores=table_scores))
     if isinstance(order, o.Improvise):
         text = yield ask_text("What does the officer try to do?")
         return evolve(order, text=text, dice=(yield ask_dice_count("With how many dice?")))

@@ -16,6 +16,7 @@ from bridge.battle.rules.turn import end_phase
 from bridge.battle.state import Battle, Ship
 from bridge.core.records import Answer
 from bridge.game.game import Game
+from bridge.present.alone import is_alone_on_a_tour
 from bridge.present.narration.line import Line, count, dice_count, listed
 from bridge.present.offers import Advice, BattleOffer, DecisionView, Offer, Picks
 from bridge.present.presenter import Presenter
@@ -87,6 +88,8 @@ class ShipDecisionView(DecisionView):
     # Where the cursor starts: a likely order that plots no course, and spends Courage only to
     # keep an officer in the battle.
     preselected: Advice
+    # Whether the players may give a Speech a score of their own.
+    table_scores: bool = True
     instruments: Instruments = field(factory=dict)
     # The enemy's trade, as a Predict shows it to science and the captain.
     predicted_trade: str = ""
@@ -221,6 +224,7 @@ class BattlePresenter(Presenter):
             preselected=advice_of(
                 decision, preselected_order(decision, partial(officers.suggestion, decision, seat))
             ),
+            table_scores=not is_alone_on_a_tour(game),
             predicted_trade=_predicted_trade_text(battle, ship),
         )
 
@@ -241,7 +245,8 @@ class BattlePresenter(Presenter):
         if isinstance(order, Course):
             return [*course.orders_of(decision, order)]
         seat = game.seating.of(decision.actor)
-        return [(yield from follow_ups.complete_order(decision, seat, order))]
+        scores = not is_alone_on_a_tour(game)
+        return [(yield from follow_ups.complete_order(decision, seat, order, table_scores=scores))]
 
     def hint(self, game: Game, decision: BattleDecision) -> Advice:
         return hints.hint(as_known_to_side(decision))

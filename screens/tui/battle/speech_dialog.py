@@ -23,6 +23,9 @@ _HOW_TO_SPEAK = (
     "Type a Speech, with / between its points. Or say it aloud, and type its score from 0 to"
     f" {MOST_SPEECH_POINTS}. Or press {{list.choose}} for a Quick Speech."
 )
+_HOW_TO_SPEAK_UNSCORED = (
+    "Type a Speech, with / between its points. Or press {list.choose} for a Quick Speech."
+)
 
 
 def open_speech_dialog(page: ScenePage, panel: OrderPanel, offer: BattleOffer) -> None:
@@ -33,7 +36,10 @@ def open_speech_dialog(page: ScenePage, panel: OrderPanel, offer: BattleOffer) -
     def open_window(receipt: Receipt) -> None:
         if receipt.refusal:
             page.show_receipt(receipt)
-        page.app.push_screen(SpeechDialog(page, speeches, speakers, offer.station))
+        scores = panel.decision.table_scores
+        page.app.push_screen(
+            SpeechDialog(page, speeches, speakers, offer.station, table_scores=scores)
+        )
 
     page.ask_host(partial(page.submit, Response(offer.order)), open_window)
 
@@ -52,9 +58,13 @@ class SpeechDialog(Ask):
         speeches: Mapping[str, BattleOffer],
         speakers: Mapping[str, str],
         station: str,
+        *,
+        table_scores: bool,
     ) -> None:
         """`speeches` and `speakers` have each station's offer, and the name of who sits there."""
-        super().__init__(speeches[station].text, with_keys(_HOW_TO_SPEAK), str, str)
+        how = _HOW_TO_SPEAK if table_scores else _HOW_TO_SPEAK_UNSCORED
+        super().__init__(speeches[station].text, with_keys(how), str, str)
+        self.table_scores = table_scores
         self.game_page, self.speeches, self.speakers = page, speeches, speakers
         # The score that the table has given in place of the host's count, if it has.
         self.score: int | None = None
@@ -86,12 +96,18 @@ class SpeechDialog(Ask):
             Span(f" {n} ", "reverse" if n == scored else "key", f"score({n})")
             for n in range(MOST_SPEECH_POINTS + 1)
         ]
+        score_row = row(Span("The table's score ", "dim"), joined(scores, ""))
         speaker = Span(f"{self.speakers[self.station]}, {self.station}", "strong")
         return [
             *[*wrap(reading, cells), row("")][:2],
             row(Span("Speaker ", "dim"), spinner(speaker, "speaker(-1)", "speaker(1)")),
-            row(Span("The table's score ", "dim"), joined(scores, "")),
+            *([score_row] if self.table_scores else []),
         ]
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
+        if action in ("score", "rescore"):
+            return self.table_scores
+        return super().check_action(action, parameters)
 
     def action_speaker(self, step: int) -> None:
         """Have the next or the previous officer make the Speech."""
