@@ -5,6 +5,7 @@ from bridge.core.dice import Pool
 from bridge.core.prompts import Roll
 from bridge.core.records import Answer
 from bridge.game.game import Game
+from bridge.present.alone import needless_choice
 from bridge.present.offers import AnyOrder, DecisionView
 from bridge.present.questions import QuestionSequence
 
@@ -39,7 +40,7 @@ class Policy:
             return scripted
         if isinstance(game.waiting, Roll):
             return None if self.dice_awaited(position) else position.dice({})
-        return game.programs_answer()
+        return game.programs_answer() or needless_choice(game)
 
     def dice_awaited(self, position: Position) -> list[Pool]:
         """The missing pools that the game waits for. The program rolls any others."""
