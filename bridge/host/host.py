@@ -21,7 +21,7 @@ from bridge.present.status import game_status, is_over
 from bridge.storage import service_record
 from bridge.storage.saves import writing
 
-from . import undo, views
+from . import repeat, undo, views
 from .closing import close_game
 from .desk import commands
 from .epilogue import epilogue_for
@@ -30,7 +30,7 @@ from .playback import frames_since
 from .players import GAME_MASTER, TABLE, Player, has_commands, is_gm, viewer_of
 from .policy import Policy
 from .recap import recap_for
-from .requests import Receipt, Response, Submission, receipt_for
+from .requests import Receipt, Request, Response, Submission, receipt_for
 from .review import Review
 from .revisions import Revisions
 from .snapshot import Snapshot, Waiting
@@ -237,6 +237,8 @@ class Host:
         log, scene, coached = cache.log(viewer), cache.scene(viewer), policy.is_coached(game)
         program = None if is_watching else self.programs_turn()
         decision = None if program else policy.decision_shown(cache, player, advised=advised)
+        if policy.allows_repeats(game):
+            decision = repeat.with_offer(game, player, decision)
         pools = [] if program else policy.dice_wanted(self.position, player)
         head = game.head if since is None else self._revisions.head_at(since)
         otherwise: Waiting = "over" if is_over(game, viewer) else "others"
@@ -277,6 +279,8 @@ class Host:
 
     def offer(self, player: Player, order: AnyOrder, picks: Picks) -> Offer:
         """An order's offer with other picks, or a course's offer. Raises Refused if it has none."""
+        if order is Request.REPEAT:
+            return repeat.offer(self.game, player)
         return views.offer(self.game, player, order, picks)
 
     def remark(self, player: Player, typed: str) -> Remark:

@@ -2,6 +2,7 @@
 
 from bridge.battle.orders import Order
 from bridge.core.dice import Pool
+from bridge.core.errors import Refused
 from bridge.core.prompts import Roll
 from bridge.core.records import Answer
 from bridge.game.game import Game
@@ -9,8 +10,9 @@ from bridge.present.alone import needless_choice
 from bridge.present.offers import AnyOrder, DecisionView
 from bridge.present.questions import QuestionSequence
 
-from . import views
+from . import repeat, views
 from .players import Player, answers_for
+from .requests import Request
 from .state.changes import Change, GiveAnswers
 from .state.position import Position
 from .tutorial import lessons
@@ -32,6 +34,10 @@ class Policy:
     def is_coached(self, game: Game) -> bool:
         """Whether the tutorial's coach sits in."""
         return self._allows_coach and game.seating.coached
+
+    def allows_repeats(self, game: Game) -> bool:
+        """Whether last turn's crew orders may be given all at once. A lesson takes them singly."""
+        return not self.is_coached(game)
 
     def programs_answer(self, position: Position) -> Answer | None:
         """The dice or the order that the program gives next, or None if a person must answer."""
@@ -61,6 +67,10 @@ class Policy:
         self, game: Game, player: Player, order: AnyOrder
     ) -> QuestionSequence[list[Answer] | Change]:
         """Ask what an offer's order still needs, and return what it comes to."""
+        if order is Request.REPEAT:
+            if not self.allows_repeats(game):
+                raise Refused("here, orders are given one at a time")
+            return (yield from repeat.confirmed(game, player))
         decision = views.decision_as_seen(game, player, order)
         if decision.kind in ("muster", "firing", "interlude") and isinstance(order, Answer):
             return [order]

@@ -41,6 +41,8 @@ class Request(Instruction, Enum):
     RESUME = auto()
     NEXT_ORDER = auto()
     DISMISS_COACH = auto()
+    # An offer in the Action: last turn's crew orders again.
+    REPEAT = auto()
     # Offers of a shared game: the captain's or the GM's, and the helm's on Initiative.
     END_FOR_ALL = auto()
     OFFER_COURAGE = auto()

@@ -50,9 +50,9 @@ _EXPLANATIONS = {
 }
 # Every officer can give these, so each is listed once, with the question that picks the officer.
 _WHO_QUESTIONS = {"speak": "Who speaks?", "improvise": "Who tries it?", "remedy": "Who does it?"}
-_LISTED_LAST = ("speak", "improvise", "claim", "surrender", "end_phase", "signal")
+_LISTED_LAST = ("speak", "improvise", "claim", "surrender", "end_phase", "signal", "repeat")
 _NAMED_AT_ANY_DECISION = ("stand_up", "lucky_break", "claim")
-_EXPLAINED = ("work", "decide", "decide_by_roll")
+_EXPLAINED = ("repeat", "work", "decide", "decide_by_roll")
 _KEYWORDS = {"insight", "aspect", "helm", "hinder", "lift"}
 _NO_PART = "that officer has no part in this roll"
 _NO_HELP = "no Aspect can help this roll"
@@ -189,7 +189,7 @@ class BattleMenu:
 
     def _officer_prefix(self, offer: BattleOffer) -> str:
         """The name of the officer who gives an order, to go before it where that matters."""
-        acting = self.decision.kind == "action" and offer.kind != "end_phase"
+        acting = self.decision.kind == "action" and offer.kind not in ("end_phase", "repeat")
         return (
             f"{self.ship.names[offer.station]}: "
             if acting or offer.kind in _NAMED_AT_ANY_DECISION

@@ -81,6 +81,9 @@ class _PuzzlePolicy(Policy):
             node = self.players_line(game).at
             return None if node is None else next(lines.best_first(self._solver, node))
 
+    def allows_repeats(self, game: Game) -> bool:
+        return False
+
     def programs_answer(self, position: Position) -> Answer | None:
         game, goal = position.game, self._puzzle.goal
         battle = game.state

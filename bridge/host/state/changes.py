@@ -10,6 +10,7 @@ from bridge.battle.orders import Order
 from bridge.battle.state import Battle
 from bridge.battle.trigger_events import Triggered, Warned
 from bridge.core.dice import Throw
+from bridge.core.prompts import Roll
 from bridge.core.records import Answer
 from bridge.core.seating import Seat
 from bridge.game import gm
@@ -70,6 +71,30 @@ class GiveAnswers(Change):
         for ship, seat in self.new_seats.items():
             draft.game.reseat(ship, seat)
         give_until_interrupted(draft.game, self.answers)
+
+
+@frozen
+class GiveAndRollEach(Change):
+    """Several orders of one Action, each of which the program rolls before the next is given.
+
+    The rest are left to the player once a trigger fires, or one of them is no longer allowed.
+    """
+
+    IS_AN_ANSWER = True
+
+    orders: Sequence[Order]
+
+    def apply(self, draft: Position) -> None:
+        game, (first, *rest) = draft.game, self.orders
+        events = game.give(first)
+        for order in rest:
+            while isinstance(game.waiting, Roll) and (dice := game.programs_answer()):
+                events += game.record(dice, PROGRAM)
+            decision = game.decision_for(order)
+            has_fired = any(isinstance(event, Triggered | Warned) for event in events)
+            if has_fired or decision is None or decision.why_not(order):
+                return
+            events = game.give(order)
 
 
 @frozen

@@ -17,7 +17,7 @@ from bridge.host.epilogue import epilogue_for
 from bridge.host.host import Host
 from bridge.host.link import Link
 from bridge.host.players import Player, is_gm, viewer_of
-from bridge.host.requests import Receipt, Submission
+from bridge.host.requests import Receipt, Request, Submission
 from bridge.host.review import Review
 from bridge.host.snapshot import ClockStatus, JoinableShip, LobbyStatus, Snapshot
 from bridge.present.battle.course import Course
@@ -381,7 +381,7 @@ class Room(Link):
     def offer(self, player: Player, order: AnyOrder, picks: Picks) -> Offer:
         with self._locked() as room:
             host, share = room.host, room.waiting().share_of(player, order)
-            if share is None:
+            if share is None or order is Request.REPEAT:
                 return host.offer(player, order, picks)
             return share.offer(order, picks, lambda picks: host.offer(player, order, picks))
 

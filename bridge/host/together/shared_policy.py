@@ -101,7 +101,7 @@ class SharedPolicy(Policy):
         self, game: Game, player: Player, order: AnyOrder
     ) -> QuestionSequence[list[Answer] | Change]:
         share = self._waiting().share_of(player, order)
-        if share and isinstance(order, Request):
+        if share and isinstance(order, Request) and order is not Request.REPEAT:
             label, ship = share.request_offer(order).label, share.decision.actor
             if order is Request.OFFER_COURAGE:
                 return OfferCourage(ship)

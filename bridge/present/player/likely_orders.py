@@ -63,10 +63,12 @@ def _mean_damage(offer: Offer) -> float:
 
 
 def _own_work(selection: Selection) -> Iterator[Offer]:
-    """Yield the open station's usual orders: its best shots first, and what is costly last."""
+    """Yield the open station's usual orders: a repeat, its best shots, and last the costly."""
     allowed = (each for each in selection.offers if not each.why_not)
     usual = (each for each in allowed if each.kind not in (*_OWN_CONTROL, *_SELDOM))
-    yield from sorted(usual, key=lambda each: (is_costly(each), -_mean_damage(each)))
+    yield from sorted(
+        usual, key=lambda each: (is_costly(each), each.kind != "repeat", -_mean_damage(each))
+    )
 
 
 def suggested_offer(selection: Selection) -> Offer | None:

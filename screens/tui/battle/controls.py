@@ -9,6 +9,7 @@ from attrs import evolve
 from textual.binding import Binding
 
 from bridge.core.errors import Refused
+from bridge.host.requests import Request
 from bridge.present.battle.course import Course
 from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.battle.selection import Selection, Targeting
@@ -172,6 +173,7 @@ class Controls(PagePart):
             "battle.right": ("Trade more", trading),
             "battle.courage": ("Courage", trading and not panel.ship.minor),
             "battle.target": ("Target", acting and len(panel.enemies) > 1),
+            "battle.repeat": ("Repeat", panel.allowed("repeat")),
             "battle.speech": ("Speech", panel.allowed("speak")),
             "battle.next_station": ("Station", acting and panel.selection.stations[1:]),
             "battle.recharge": ("Recharge", panel.allowed("recharge")),
@@ -224,6 +226,11 @@ class Controls(PagePart):
         if not (speeches := panel.allowed("speak") or own):
             raise Refused("a Speech is made in the Action")
         self._give(next((o for o in speeches if o.station == panel.station), speeches[0]))
+
+    def action_repeat(self) -> None:
+        """Ask to give last turn's crew orders again. The host lists them, or says why not."""
+        self.required_panel()
+        self.page.respond(Request.REPEAT, "Repeat last turn")
 
     def _list_item(self, offer: Offer, note: str = "") -> Item:
         """A window's entry that gives this order."""

@@ -140,6 +140,7 @@ END = _key("battle.end", "e", "end", "End")
 STATION = [
     _key("battle.left", "left", "adjust(-1)"),
     _key("battle.up", "up", "row(-1)"),
+    _key("battle.repeat", "full_stop", "repeat"),
     _key("battle.speech", "s", "speech"),
     _key("battle.next_station", "tab", "next_station(1)"),
     _key("battle.previous_station", "shift+tab", "next_station(-1)"),

@@ -13,6 +13,7 @@ from bridge.game.game import Game
 from bridge.storage.saves import reading, writing
 from tests.helpers.effects import terrain
 from tests.helpers.games import AWKWARD_NAMES, COMMAND, duel, game_of, go, play, record, run, story
+from tests.helpers.routines import SHIP, in_the_second_action
 from tests.helpers.table import blue, crew, red, scenario, ship
 
 
@@ -257,3 +258,10 @@ def test_a_cloaked_crew_gets_time_to_take_the_keyboard_and_then_its_own_rolls(ty
         True,
     )
     assert "scans blue" in after
+
+
+def test_last_turns_crew_orders_are_shown_and_then_repeated(typing):
+    game = in_the_second_action()
+    printed = typing(game, "#Repeat last turn", "yes")
+    assert "Scan Harrow (6 dice" in printed[1]
+    assert len(game.state.ships[SHIP].tally.acted) == 3

@@ -25,6 +25,7 @@ from tests.helpers import tours
 from tests.helpers.games import duel, game_of, go, roll
 from tests.helpers.pages import Rendered
 from tests.helpers.rooms import awaited, buttons, game_in, give, run_on, seated, usual
+from tests.helpers.routines import SHIP, in_the_second_action
 from tests.helpers.table import BEAM, blue
 
 GUARD_DUTY = """
@@ -399,3 +400,18 @@ def test_a_dotted_term_has_the_glossarys_meaning_and_other_text_stays_text():
     assert shown.text == "<b>Rocked</b> in band 3, and Rocked 4"
     meanings = [dict(attrs)["data-meaning"] for tag, attrs in shown.tags if tag == "button"]
     assert meanings == [manual.glossary()[name] for name in ("Rocked", "Band")]
+
+
+def test_a_phone_lists_a_repeat_and_shows_its_orders_before_it_gives_them():
+    room, phone = phones(in_the_second_action(), Ana=" ".join(STATIONS))
+    phone.tap("next")
+    assert "Repeat last turn" in phone.text
+    assert phone.offer.kind != "repeat"
+    phone.select("Repeat last turn")
+    phone.confirm()
+    assert "Scan Harrow (6 dice" in phone.text
+    assert not game_in(room).state.ships[SHIP].tally.acted
+    phone.confirm("yes")
+    run_on(room)
+    assert len(game_in(room).state.ships[SHIP].tally.acted) == 3
+    assert "Harrow" in phone.text
