@@ -121,6 +121,8 @@ class BattleOffer(Offer):
     # The name of the figure that says most about how good it is.
     main_figure: str = ""
     spends_courage: bool = False
+    # It is allowed, but so unlikely to do anything that lists fold it away.
+    hopeless: bool = False
 
     def ways(self, get_offer: Callable[[AnyOrder, Picks], Offer]) -> list["BattleOffer"]:
         """This offer once for each option of its "way" choice, or alone if it has none."""
@@ -128,6 +130,11 @@ class BattleOffer(Offer):
             return [self]
         offers = (get_offer(self.order, {"way": option.value}) for option in way.options)
         return [offer for offer in offers if isinstance(offer, BattleOffer)]
+
+
+def is_hopeless(offer: Offer) -> bool:
+    """Whether an offer is one that lists fold away."""
+    return isinstance(offer, BattleOffer) and offer.hopeless
 
 
 @frozen

@@ -116,7 +116,9 @@ class BattleMenu:
             return self._with_picks(offer.order, {"aim": aim.picked})
         return offer
 
-    def lines(self, last: object = None, *, explain: bool = False) -> list[str]:
+    def lines(
+        self, last: object = None, *, explain: bool = False, unfold: bool = False
+    ) -> list[str]:
         """The lines that put the decision, without what the `last` one of this turn has said."""
         turn, ship, kind = self.battle.turn, self.ship, self.decision.kind
         if not isinstance(last, BattleMenu) or (last.ship.id, last.battle.turn) != (ship.id, turn):
@@ -134,7 +136,7 @@ class BattleMenu:
         elif rival := next(filter(None, (e[0].choice("rival") for e in self.entries)), None):
             dice = dice_count(int(rival.picked))
             lines.append(f"The chance of moving last assumes that the enemy rolls {dice}.")
-        numbered = self._numbered()
+        numbered = self._numbered(unfold=unfold)
         same = last and kind != "choice" and last._numbered() == numbered
         lines += (
             ["The numbered list is as before. To see it again, type: orders"] if same else numbered
@@ -176,12 +178,18 @@ class BattleMenu:
         ship = self.battle.ships[key]
         return f"{ship.name} {'was last seen' if ship.unseen else 'is'}"
 
-    def _numbered(self) -> list[str]:
-        """The numbered lines of the list."""
-        return [
-            f"{number:3}. {self._group_line(offer) if others else self._offer_line(offer)}"
-            for number, (offer, *others) in enumerate(self.entries, 1)
-        ]
+    def _numbered(self, *, unfold: bool = False) -> list[str]:
+        """The numbered lines of the list. Unless it is unfolded, hopeless orders share the last."""
+        lines, folded = [], []
+        for number, entry in enumerate(self.entries, 1):
+            if not unfold and all(each.hopeless for each in entry):
+                folded.append(str(number))
+            else:
+                line = self._group_line if entry[1:] else self._offer_line
+                lines.append(f"{number:3}. {line(entry[0])}")
+        if folded:
+            lines.append(f"Left out as hopeless: {listed(folded)}. To see all, type: orders")
+        return lines
 
     def _group_line(self, offer: BattleOffer) -> str:
         """The line for an entry that has several offers, which a second list tells apart."""

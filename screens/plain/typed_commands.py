@@ -58,7 +58,9 @@ class TypedCommands:
     def about_menu(self, text: str, menu: Menu) -> bool:
         """Answer a word that asks about the decision in hand. False if the line is no such word."""
         word = text.lower()
-        if word == "orders":
+        if word == "orders" and isinstance(menu, BattleMenu):
+            print_lines(menu.lines(explain=True, unfold=True))
+        elif word == "orders":
             print_lines(menu.lines(explain=True))
         elif word == "hint":
             print(self.host.hint(self.host.keyboard).text)

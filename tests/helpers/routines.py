@@ -29,3 +29,10 @@ def in_the_second_action(boost=o.NO_BOOST):
         go(game, SHIP, "action")
     game.answer(end_phase(game.state.ships[SHIP], "action"))
     return go(game, SHIP, "action")
+
+
+def at_close_range():
+    """The first Action, at a range at which the torpedoes have only a chance die."""
+    game = go(full_bridge_duel(), SHIP, "action")
+    game.state.ships["harrow"].band = game.state.ships[SHIP].band + 1
+    return game

@@ -33,6 +33,8 @@ _LIST_POSITIONS = {kind: at for at, kind in enumerate(WORDINGS)} | dict.fromkeys
 _LISTED_LAST = (o.Signal, o.Improvise, o.Claim, o.Surrender, o.EndPhase)
 _REPAIR_POSITIONS = {"structure": 1, "fore": 2, "aft": 3}
 _ENEMY_POOL_OPTIONS = tuple(Option(str(dice), str(dice)) for dice in range(limits.POOL + 1))
+# The chances below 5%, as they are printed.
+_FAINT_CHANCES = ("0%", "<1%", "1%", "2%", "3%", "4%")
 _COST_UNITS = {
     "maneuvers": ("Maneuver",),
     "crew_actions": ("crew action",),
@@ -140,6 +142,12 @@ def _main_figure(odds: dict[str, str]) -> str:
     return next((name for name in ("damage", "successes", *reversed(odds)) if name in odds), "")
 
 
+def _is_hopeless(order: o.Order, odds: dict[str, str]) -> bool:
+    """Whether an order has only a chance die, or next to no chance. A Speech always earns dice."""
+    is_faint = odds.get("dice") == "chance" or odds.get("works") in _FAINT_CHANCES
+    return is_faint and not isinstance(order, o.Speak)
+
+
 def offer(decision: BattleDecision, order: o.Order, picks: Picks, station: str = "") -> BattleOffer:
     """The offer of an order, with as many of these picks as it can take, or with its refusal."""
     battle, ship = decision.battle, decision.battle.ships[decision.actor]
@@ -191,18 +199,19 @@ def offer(decision: BattleDecision, order: o.Order, picks: Picks, station: str =
         system_worked_on=_system_worked_on(order),
         main_figure=_main_figure(odds),
         spends_courage="courage" in cost,
+        hopeless=decision.kind == "action" and _is_hopeless(order, odds),
     )
 
 
-def _sort_key(each: BattleOffer) -> tuple[int, bool, float, int, int]:
-    """The sort key of a station's list: its own work first, then what is refused, then the rest."""
+def _sort_key(each: BattleOffer) -> tuple[int, bool, bool, float, int, int]:
+    """The sort key of a station's list: its own work, the hopeless, the refused and the rest."""
     order, refused = each.order, each.why_not is not None
-    group = (
-        2 if isinstance(order, _LISTED_LAST) else 1 if refused or isinstance(order, o.Speak) else 0
-    )
+    is_minor = refused or each.hopeless or isinstance(order, o.Speak)
+    group = 2 if isinstance(order, _LISTED_LAST) else 1 if is_minor else 0
     place = _LIST_POSITIONS[type(order)]
     cover = _LIST_POSITIONS[o.Fight] + 0.5 if each.cover else place
-    return group, refused, cover, place, _REPAIR_POSITIONS.get(getattr(order, "what", ""), 0)
+    repair = _REPAIR_POSITIONS.get(getattr(order, "what", ""), 0)
+    return group, refused, each.hopeless, cover, place, repair
 
 
 def offers(decision: BattleDecision) -> Iterator[BattleOffer]:

@@ -203,7 +203,7 @@ class Selection:
             if (self.scene.turn, each.station) == self.targeting.last_shot
             and each.weapon is not None
             and each.target == self.targeting.target
-            and not each.why_not
+            and not (each.why_not or each.hopeless)
         ]
         if not shots or any(each.order == decision.preselected.offered for each in shots):
             return decision.preselected

@@ -7,7 +7,7 @@ from bridge.battle.orders import EndPhase
 from bridge.core.errors import Refused
 from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.battle.selection import Selection, key_of
-from bridge.present.offers import BattleOffer, Offer
+from bridge.present.offers import BattleOffer, Offer, is_hopeless
 from bridge.present.scenes.stage import StageView
 from bridge.scenes.check import CallOn
 from bridge.scenes.parley.orders import StepForward
@@ -64,7 +64,7 @@ def _mean_damage(offer: Offer) -> float:
 
 def _own_work(selection: Selection) -> Iterator[Offer]:
     """Yield the open station's usual orders: a repeat, its best shots, and last the costly."""
-    allowed = (each for each in selection.offers if not each.why_not)
+    allowed = (each for each in selection.offers if not (each.why_not or is_hopeless(each)))
     usual = (each for each in allowed if each.kind not in (*_OWN_CONTROL, *_SELDOM))
     yield from sorted(
         usual, key=lambda each: (is_costly(each), each.kind != "repeat", -_mean_damage(each))

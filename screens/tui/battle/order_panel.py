@@ -9,7 +9,7 @@ from bridge.present.battle.course import Course, CourseOffer
 from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.battle.selection import Selection, key_of
 from bridge.present.battle.view import BattleView, ShipView
-from bridge.present.offers import Advice, BattleOffer, Offer
+from bridge.present.offers import Advice, BattleOffer, Offer, is_hopeless
 
 from ..kit.rows import next_in_cycle
 
@@ -119,6 +119,12 @@ class OrderPanel:
     def offer(self) -> BattleOffer:
         """The order under the cursor. The helm's panel has its `course` instead."""
         return self.offers[self.row]
+
+    @property
+    def folded(self) -> list[int]:
+        """The rows of the hopeless orders, which are drawn as one unless the cursor is on one."""
+        rows = [at for at, each in enumerate(_rows_of(self.selection)) if is_hopeless(each)]
+        return [] if self.row in rows else rows
 
     @property
     def courage_row(self) -> int | None:

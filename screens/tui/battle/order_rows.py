@@ -47,7 +47,7 @@ def _in_columns(values: Mapping[str, str], cells: int, tone: str = "") -> Row:
     return joined((Span(values[name].rjust(len(name)), tone) for name in columns), " ")
 
 
-def _top_row(panel: OrderPanel, shown: range, cells: int) -> Row:
+def _top_row(panel: OrderPanel, shown: range, total: int, cells: int) -> Row:
     """What the ship has left to spend, and how many orders are out of sight above and below."""
     decision = panel.decision
     forms = [Span(f"The ship has {count(panel.ship.maneuvers, 'Maneuver')}.", "dim")]
@@ -55,7 +55,7 @@ def _top_row(panel: OrderPanel, shown: range, cells: int) -> Row:
         forms = [Span(decision.question, "alarm")]
     elif decision.budget:
         forms = [Span(text, "dim") for text in decision.budget.texts]
-    more = more_marks(shown, len(panel.offers), "row(-1)", "row(1)")
+    more = more_marks(shown, total, "row(-1)", "row(1)")
     if more[1:] and width(forms[-1]) + width(more) >= cells:
         # One "more" serves for both marks.
         more = row(
@@ -146,24 +146,29 @@ def _target_rows(panel: OrderPanel, cells: int) -> list[Row]:
 def order_rows(panel: OrderPanel, cells: int, height: int) -> list[Row]:
     """As many of the station's orders as fit around the cursor, with the rows above and below."""
     offers, target = panel.offers, _target_rows(panel, cells)
+    folded = panel.folded
+    rows = [at for at in range(len(offers)) if at not in folded[1:]]
     about = wrap(_choice_row(panel, cells), cells)
     about += _caution_rows(panel.offer, cells, max(1, height - len(about) - len(target) - 4))
     selected = entry_rows(*_label_and_odds(panel.offer, cells - 2), cells - 2)
     # The number of orders on show. The selected one takes as many rows as its words need.
     room = height - len(target) - len(about) - len(selected) - 1
     # A second row of controls may hide an order that is refused, but no order that can be given.
-    needed = 1 + max(at for at, each in enumerate(offers) if at == panel.row or not each.why_not)
+    needed = 1 + max(n for n, at in enumerate(rows) if at == panel.row or not offers[at].why_not)
     extra = extra_dice_rows(panel, cells, 2 if needed < room else 1)
     room -= len(extra) - 1
     if room < 1:
         about, room = about[: max(1, len(about) + room - 1)], 1
-    shown = visible_range(len(offers), panel.row, room)
+    shown = visible_range(len(rows), rows.index(panel.row), room)
     listed: list[Row] = []
-    for at in shown:
+    for at in (rows[n] for n in shown):
         if at == panel.row:
             listed += selected_rows(selected, cells, f"pick({at})")
+        elif at in folded:
+            fold = Span(f"+ {count(len(folded), 'hopeless order')}", "dim")
+            listed.append(list_row(row(fold), cells, False, f"pick({at})"))
         else:
             line = spread(*_label_and_odds(offers[at], cells - 2), cells - 2)
             listed.append(list_row(line, cells, False, f"pick({at})"))
     blank = [row("")] * (room - len(shown))
-    return [_top_row(panel, shown, cells), *target, *listed, *blank, *about, *extra]
+    return [_top_row(panel, shown, len(rows), cells), *target, *listed, *blank, *about, *extra]

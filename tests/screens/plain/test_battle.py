@@ -13,7 +13,7 @@ from bridge.game.game import Game
 from bridge.storage.saves import reading, writing
 from tests.helpers.effects import terrain
 from tests.helpers.games import AWKWARD_NAMES, COMMAND, duel, game_of, go, play, record, run, story
-from tests.helpers.routines import SHIP, in_the_second_action
+from tests.helpers.routines import SHIP, at_close_range, in_the_second_action
 from tests.helpers.table import blue, crew, red, scenario, ship
 
 
@@ -265,3 +265,9 @@ def test_last_turns_crew_orders_are_shown_and_then_repeated(typing):
     printed = typing(game, "#Repeat last turn", "yes")
     assert "Scan Harrow (6 dice" in printed[1]
     assert len(game.state.ships[SHIP].tally.acted) == 3
+
+
+def test_a_hopeless_order_is_listed_only_when_all_are_asked_for(typing):
+    first, whole, *_ = typing(at_close_range(), "orders")
+    assert "Left out as hopeless: " in first
+    assert ("a chance die" in first, "a chance die" in whole) == (False, True)

@@ -25,7 +25,7 @@ from tests.helpers import tours
 from tests.helpers.games import duel, game_of, go, roll
 from tests.helpers.pages import Rendered
 from tests.helpers.rooms import awaited, buttons, game_in, give, run_on, seated, usual
-from tests.helpers.routines import SHIP, in_the_second_action
+from tests.helpers.routines import SHIP, at_close_range, in_the_second_action
 from tests.helpers.table import BEAM, blue
 
 GUARD_DUTY = """
@@ -415,3 +415,12 @@ def test_a_phone_lists_a_repeat_and_shows_its_orders_before_it_gives_them():
     run_on(room)
     assert len(game_in(room).state.ships[SHIP].tally.acted) == 3
     assert "Harrow" in phone.text
+
+
+def test_a_phone_has_a_hopeless_order_only_under_more():
+    others = "captain helm engineering science comms"
+    _, phone, _ = phones(at_close_range(), Ana="tactical", Bo=others)
+    phone.tap("next")
+    assert [each.label for each in phone.listed if each.kind == "fire"] == ["Beam bank"]
+    phone.tap("menu", "more")
+    assert "Torpedo tubes" in phone.text

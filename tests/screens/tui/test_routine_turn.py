@@ -3,7 +3,7 @@
 from bridge.battle.orders import Fire, Order
 from tests.helpers.driver import running
 from tests.helpers.games import duel
-from tests.helpers.routines import full_bridge_duel
+from tests.helpers.routines import at_close_range, full_bridge_duel
 
 # Dice with which no officer falls in the first two turns, so that both are routine.
 SEED = 3
@@ -73,3 +73,15 @@ async def test_a_routine_solo_turn_takes_at_most_15_keys():
         ]
         assert "." in keys
         assert len(keys) <= 15, keys
+
+
+async def test_a_hopeless_order_is_folded_away_until_the_cursor_comes_to_it():
+    async with running(at_close_range()) as app:
+        await app.press("3")
+        assert "+ 1 hopeless order" in app.text
+        assert "Torpedo tubes (4" not in app.text
+        await app.move_to("Torpedo tubes")
+        assert "hopeless" not in app.text
+        assert app.page.order_panel.offer.figures["dice"] == "chance"
+        await app.press("enter")
+        assert [shot.weapon for shot in given(app.game, Fire)] == [1]
