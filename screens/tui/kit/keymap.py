@@ -17,6 +17,9 @@ _NAMED = {key.value for key in Keys}
 _MODIFIERS = re.compile(r"^((alt|ctrl|shift|super)\+)+(?=.)")
 # Boards name keys in their prompts, and are drawn without an app at hand.
 _in_use = dict(DEFAULTS)
+# Settings from before these ids existed may have taken their keys. The settings win, and each
+# moves to its spare key.
+_SPARE_KEYS = {"battle.repeat": "f9"}
 
 
 def _is_sign(name: str) -> bool:
@@ -62,7 +65,11 @@ def apply_remapping(entries: Mapping[str, object]) -> tuple[dict[str, str], list
             chosen[id] = names
         else:
             faults.append(f'{id} needs keys such as "k" or "f2,ctrl+k", not {given!r}')
+    spares = dict(_SPARE_KEYS)
     while chosen and (clash := _clash(chosen)):
+        if clash[1] in spares and clash[1] not in chosen:
+            chosen[clash[1]] = [spares.pop(clash[1])]
+            continue
         faults.append(f"{clash[0]} cannot have a key of {clash[1]}")
         del chosen[clash[0]]
     _in_use.update(DEFAULTS | chosen)

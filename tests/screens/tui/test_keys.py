@@ -23,6 +23,13 @@ def remap(home):
     keymap.apply_remapping({})
 
 
+def test_a_key_that_older_settings_have_taken_stays_theirs():
+    keys_in_use, faults = keymap.apply_remapping({"battle.recap": "full_stop"})
+    keymap.apply_remapping({})
+    assert faults == []
+    assert (keys_in_use["battle.recap"], keys_in_use["battle.repeat"]) == ("full_stop", "f9")
+
+
 def test_the_docs_list_exactly_the_ids_with_their_keys():
     page = (Path(__file__).parents[3] / "docs" / "keys.md").read_text("utf-8")
     rows = re.findall(r"^\| `([a-z_]+\.[a-z_]+)` \| `(.+?)` \|", page, re.MULTILINE)
