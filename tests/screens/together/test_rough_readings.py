@@ -10,7 +10,7 @@ from bridge.screens.tui.app import EightBells
 from tests.helpers.desks import begun
 from tests.helpers.driver import LARGE, Driver
 from tests.helpers.games import go
-from tests.helpers.rooms import serving
+from tests.helpers.rooms import serving, until
 from tests.helpers.table import red
 
 
@@ -22,10 +22,12 @@ async def test_its_state_has_the_same_word_and_its_maneuvers_are_unknown(structu
         room.begin()
         async with app.run_test(size=LARGE) as pilot:
             terminal = Driver(pilot)
+            # The game's beginning, and the answer to a key, both come over the socket.
+            await until(lambda: terminal.page.now.decision)
             await terminal.settle()
             await terminal.press("1")
+            await until(lambda: "◆?" in terminal.text)
             assert word in terminal.text
-            assert "◆?" in terminal.text
         session = PhoneSession(room, room.guests[0].number)
         session.tab = "ships"
         html = pages.seated_page(session)
