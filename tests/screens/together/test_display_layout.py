@@ -76,10 +76,13 @@ def with_scene(now, **changes):
     return evolve(now, scene=evolve(now.scene, **changes))
 
 
-def test_the_check_finds_what_is_cut_off_overlaps_or_is_too_small(tv):
+def test_the_check_finds_what_is_cut_off_overlaps_or_is_too_small(browser):
+    tv = Television(browser)
     assert faults(tv, onlooker(seated(duel(), **CREW)[0]), 11) == []
     tv.page.evaluate(
         """() => {
+          // The browser's own resize event can come late, and would put these right again.
+          fit = place = () => {};
           const [one, other] = document.querySelectorAll(".ship");
           other.style.left = one.style.left;
           document.getElementById("headline").style.fontSize = "400px";
