@@ -73,8 +73,8 @@ def _frames_of_step(
     """Yield the playback of one step, in which each beat has the viewscreen to itself."""
     previous, step = game.steps[at - 1], game.steps[at]
     numbered = zip(log.beat_numbers_by_step[at], log.events_by_step[at], strict=True)
-    earlier = (n for each in reversed(log.beat_numbers_by_step[:at]) for n in reversed(each) if n)
-    last_number = next(earlier, 0)
+    earlier = (log.beat_numbers_by_step[each] for each in reversed(range(at)))
+    last_number = next((n for numbers in earlier for n in reversed(numbers) if n), 0)
     for number, run in groupby(numbered, key=lambda each: each[0]):
         events = [logged for _, logged in run]
         frames = presenter_for(after.kind).frames(before, after, previous, step, events)
