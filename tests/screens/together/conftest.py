@@ -1,4 +1,4 @@
-"""Fail any test in which the terminal app waits on the network in its own thread."""
+"""A browser for the tests, and a check that the terminal app never waits on the network."""
 
 import threading
 import traceback
@@ -7,6 +7,15 @@ import pytest
 from textual._context import active_app
 
 from bridge.screens.together.remote import Remote
+from tests.helpers.phones import CHROMIUM, chromium
+
+
+@pytest.fixture(scope="module")
+def browser():
+    if CHROMIUM is None:
+        pytest.skip("Chromium is not installed")
+    with chromium() as browser:
+        yield browser
 
 
 @pytest.fixture(autouse=True)

@@ -13,7 +13,7 @@ from bridge.game.game import Game
 from bridge.game.history import PROGRAM
 from tests.helpers import tours
 from tests.helpers.games import game_of, go, roll
-from tests.helpers.phones import CHROMIUM, SIDEWAYS, TALL, TALL_SIDEWAYS, UPRIGHT, Mobile, chromium
+from tests.helpers.phones import CHROMIUM, SIDEWAYS, TALL, TALL_SIDEWAYS, UPRIGHT, Mobile
 from tests.helpers.rooms import game_in, serving
 from tests.helpers.table import BEAM, blue
 from tests.helpers.viewscreens import fleet
@@ -36,12 +36,6 @@ def at_each_size(first):
         for name, size in SIZES.items()
     ]
     return pytest.mark.parametrize("size", marked)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
 
 
 class Player:

@@ -16,7 +16,6 @@ from bridge.present.battle.mission import ChoiceView, WarningView
 from bridge.present.board import TourChart
 from bridge.screens.together.html.display.layout import map_layout
 from tests.helpers.games import duel, play
-from tests.helpers.phones import CHROMIUM, chromium
 from tests.helpers.rooms import seated
 from tests.helpers.tours import new_tour
 from tests.helpers.viewscreens import (
@@ -48,14 +47,6 @@ FLEETS = {
     "twelve in two bands": ([1, 8] * 6, {}, 11),
     "twelve in one band, battered": ([4] * 12, BATTERED, 6),
 }
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if CHROMIUM is None:
-        pytest.skip("needs chromium")
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture(scope="module")

@@ -17,7 +17,7 @@ from bridge.host.together.room import Room
 from bridge.screens.together.html.display.reel import Bookmark, Reel
 from bridge.storage.saves import writing
 from tests.helpers.games import duel, game_of, go, play, roll
-from tests.helpers.phones import CHROMIUM, chromium, served
+from tests.helpers.phones import served
 from tests.helpers.rooms import game_in, run_on, seated, serving
 from tests.helpers.table import BEAM, TUBE, red, scenario
 from tests.helpers.viewscreens import (
@@ -30,14 +30,6 @@ from tests.helpers.viewscreens import (
 )
 
 ALL = "captain helm tactical engineering science comms"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if CHROMIUM is None:
-        pytest.skip("needs chromium")
-    with chromium() as browser:
-        yield browser
 
 
 @pytest.fixture
