@@ -1,18 +1,15 @@
 """Reading and writing the files of a tour's events, refits, captains and ships."""
 
 from collections.abc import Callable
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 from attrs import asdict, evolve
 
-from bridge.battle.scenario import Intruder, IntruderGoal
-from bridge.battle.specs import ShipClass
 from bridge.core import limits
 from bridge.core.errors import ContentError
-from bridge.core.terms import ARCS, BANDS, STANCES, STATIONS, SYSTEMS
+from bridge.core.terms import ARCS, BANDS
 from bridge.tour import specs
 from bridge.tour.specs import (
-    Captain,
     ChoiceResult,
     EventChoice,
     Gains,
@@ -23,14 +20,13 @@ from bridge.tour.specs import (
     Tuning,
 )
 
-from .crews import STATION_ALIASES
-from .effects import held_triggers_data, mark_data, read_mark, read_system, system_data
-from .lines_and_pictures import ON_THE_CHANNEL, lines_data, read_lines, read_picture
-from .parleys import opponent_data, read_opponent
+from .effects import held_triggers_data, read_system, system_data
+from .lines_and_pictures import read_picture
 from .scene_kinds import stage_format
 from .ship_entries import NO_CLASS, Lookup
 from .ships import ARC_ALIASES, WEAPON_KINDS, read_weapon, scope_of_fittings, ship_data, weapon_data
 from .table import Table, fields, normalize_key, without_empty
+from .tour_captains import captain_data, read_captain
 from .triggers import read_held_triggers
 
 T = TypeVar("T")
@@ -139,57 +135,6 @@ def _hull(table: Table, lookup: Lookup) -> Hull:
     return Hull(ship, fitting)
 
 
-def _classes(table: Table, lookup: Lookup) -> tuple[ShipClass, ...]:
-    """Read the classes of which the seed picks one for a captain."""
-    named = table.items("class", _MOST_OF_ONE)
-    if not named:
-        table.complain("class", "is missing")
-    return tuple(lookup.ship_class(table.with_only("class", each))[0] or NO_CLASS for each in named)
-
-
-def _boarder(table: Table) -> Intruder:
-    """Read an intruder whom a captain sends aboard the players' ship."""
-    goal: IntruderGoal = table.term("goal", get_args(IntruderGoal), "attack")
-    return Intruder(
-        table.text("name"),
-        specs.ENEMY,
-        table.number("pool", 0, limits.POOL),
-        table.number("defence", 0, limits.BOXES),
-        table.number("health", 1, limits.BOXES),
-        goal,
-        table.choice("target", SYSTEMS if goal == "sabotage" else STATIONS, "", STATION_ALIASES),
-        table.number("arrives", 1, limits.BOXES, 1),
-    )
-
-
-def _captain(table: Table, lookup: Lookup) -> Captain:
-    """Read one enemy captain, who may have a flagship."""
-    name, flagship = table.text("name"), table.flag("flagship")
-    for key in ("toll", "wary", "temper") if flagship else ("beaten",):
-        table.forbid(key, "is not for a flagship" if flagship else "is only for a flagship")
-    marks = table.read_each("marks", _MOST_OF_ONE, read_mark)
-    if len({mark.name for mark in marks}) < len(marks):
-        table.complain("marks", "two of them have the same name")
-    return Captain(
-        name=name,
-        ship=table.text("ship"),
-        classes=_classes(table, lookup),
-        manner=table.text("manner", limit=_LINE),
-        text=table.prose("text"),
-        stance=table.term("stance", STANCES, "balanced"),
-        temper=table.term("temper", specs.TEMPERS, "vengeful"),
-        wary=table.flag("wary"),
-        morale=table.number_or_none("morale", 1, limits.BOXES),
-        toll=table.number_or_none("toll", 1, limits.BOXES),
-        marks=marks,
-        boarders=table.read_each("boarders", _MOST_OF_ONE, _boarder),
-        lines=read_lines(table, ON_THE_CHANNEL),
-        parley=table.table("parley").read(read_opponent, name) if table.has("parley") else None,
-        flagship=flagship,
-        beaten=table.prose("beaten"),
-    )
-
-
 def _by_id(table: Table, key: str, reader: Callable[..., T], *args: Any) -> dict[str, T]:
     """Read a list of tables with the same reader, by their `id`."""
     found: dict[str, T] = {}
@@ -206,7 +151,7 @@ def read_pack(table: Table, lookup: Lookup) -> TourPack:
     return TourPack(
         _by_id(table, "events", _event),
         _by_id(table, "refits", _refit),
-        _by_id(table, "captains", _captain, lookup),
+        _by_id(table, "captains", read_captain, lookup),
         _by_id(table, "hulls", _hull, lookup),
     )
 
@@ -260,20 +205,6 @@ def _hull_data(hull: Hull) -> dict[str, Any]:
     return {"class": ship_data(hull.ship_class)} | _refit_data(hull.fitting)
 
 
-def _captain_data(captain: Captain) -> dict[str, Any]:
-    """Return a captain as a file's data."""
-    boarder = ("name", "pool", "defence", "health", "goal", "target", "arrives")
-    return {
-        **fields(captain, "name", "ship", "manner", "text", "stance", "wary", "morale", "toll"),
-        **fields(captain, *(("flagship", "beaten") if captain.flagship else ("temper",))),
-        "class": [ship_data(each) for each in captain.classes],
-        "marks": [mark_data(each) for each in captain.marks],
-        "boarders": [fields(each, *boarder) for each in captain.boarders],
-        "parley": captain.parley and opponent_data(captain.parley),
-        **lines_data(captain.lines),
-    }
-
-
 def pack_data(pack: TourPack) -> dict[str, Any]:
     """Return a pack as a file's data, with each class spelled out."""
 
@@ -284,7 +215,7 @@ def pack_data(pack: TourPack) -> dict[str, Any]:
         {
             "events": listed(pack.events, _event_data),
             "refits": listed(pack.refits, _refit_data),
-            "captains": listed(pack.captains, _captain_data),
+            "captains": listed(pack.captains, captain_data),
             "hulls": listed(pack.hulls, _hull_data),
         }
     )

@@ -1,60 +1,25 @@
 """Generating a tour's battles from a stop's captain, mission and terrain."""
 
 from functools import partial
-from typing import NamedTuple
 
 from attrs import evolve
 
 from bridge.battle.effects import Terrain
-from bridge.battle.rules.advancement import MOST_DOTS, with_dots
 from bridge.battle.rules.arrivals import unique_name
-from bridge.battle.scenario import Objective, Scenario, ShipSetup, Wear
-from bridge.battle.specs import Crew, ShipClass
+from bridge.battle.scenario import Objective, Scenario, ShipSetup
+from bridge.battle.specs import ShipClass
 from bridge.core import limits
-from bridge.core.terms import STATIONS, TourDifficulty
 from bridge.scenes.party import Party
 
+from .captains import Captain
 from .officers import wound_marks
-from .specs import ENEMY, PLAYERS, BattleStart, Captain
+from .specs import ENEMY, PLAYERS, BattleStart
 from .state import Mission, ReturningEnemy, Stop, TourUpdate
+from .strength import MISSIONS_WITH_ESCORT, SUPPORT_STRENGTH, enemy_ship, enemy_strength
 
-
-class Difficulty(NamedTuple):
-    """The figures of one difficulty: how strong enemies are, and the starting prize money.
-
-    An enemy's strength is one number, which sets its Structure, its officers' Skills and their
-    Courage.
-    """
-
-    # An enemy's strength at the first stop, its rise with each leg, and the flagship's strength.
-    first: float
-    rise: float
-    flagship: float
-    prize: int
-
-
-DIFFICULTIES: dict[TourDifficulty, Difficulty] = {
-    "easy": Difficulty(0, 0.7, 9, 4),
-    "normal": Difficulty(1, 1.1, 28, 2),
-    "hard": Difficulty(2, 1.75, 33, 1),
-}
 TURN_LIMIT, HOLD_OUT_TURNS = 10, 3
-# The strength that a peril adds, and the strength at which a ship has its class's Structure.
-_PERIL_BONUS, _NORMAL_STRENGTH = 2, 1
-# The strength of any ship but the captain's own, and what that one loses when it has an escort.
-_SUPPORT_STRENGTH, _ESCORTED_PENALTY = -3, 4
-_MISSIONS_WITH_ESCORT = ("pack", "hold")
 _ESCORT_NAMES = ("Terrier", "Gadfly", "Hanger-on", "Little Sister", "Afterthought", "Pilot Fish")
 _FREIGHTER_NAMES = ("Good Intent", "Plain Dealing", "Market Day", "Honest Weight", "Second Helping")
-
-
-def enemy_strength(update: TourUpdate, leg: int, stop: Stop) -> float:
-    """Return the strength of the captain's ship at a stop, from the difficulty and the leg."""
-    level = DIFFICULTIES[update.tour.difficulty]
-    if stop.kind == "flagship":
-        return level.flagship
-    usual = level.first + level.rise * (leg - 1) + _PERIL_BONUS * (stop.kind == "peril")
-    return usual - _ESCORTED_PENALTY * (stop.mission in _MISSIONS_WITH_ESCORT)
 
 
 def captains_class(update: TourUpdate, key: str) -> ShipClass:
@@ -63,44 +28,10 @@ def captains_class(update: TourUpdate, key: str) -> ShipClass:
     return classes[(update.state.seed + len(key)) % len(classes)]
 
 
-def _scaled_class(ship: ShipClass, strength: float) -> ShipClass:
-    """Return a class with its Structure raised or lowered to suit this strength."""
-    structure = ship.structure + round(strength) - _NORMAL_STRENGTH
-    return evolve(
-        ship, structure=max(ship.structure // 2, min(limits.BOXES, structure), 1), threat=None
-    )
-
-
-def _scaled_crew(stock: Crew, strength: float) -> Crew:
-    """Return a stock crew with its station skills set to suit this strength."""
-    dots = max(1, min(MOST_DOTS, 2 + int(strength // 4)))
-    sheets = {key: with_dots(each, each.skill, dots) for key, each in stock.sheets.items()}
-    return evolve(stock, name="Her crew", sheets=sheets, description="")
-
-
-def _enemy_ship(update: TourUpdate, name: str, ship_class: ShipClass, strength: float) -> ShipSetup:
-    """Return the setup of an enemy ship of this strength. At 0 or less it is a minor ship."""
-    crew, courage = (
-        _scaled_crew(update.tour.stock.crew, strength),
-        dict.fromkeys(STATIONS, int(strength // 3)),
-    )
-    wear = Wear(courage=courage if strength > 0 else {})
-    return ShipSetup(
-        name,
-        _scaled_class(ship_class, strength),
-        crew,
-        ENEMY,
-        7,
-        "left",
-        minor=strength <= 0,
-        wear=wear,
-    )
-
-
 def captains_ship(update: TourUpdate, key: str, strength: float) -> ShipSetup:
     """Return the setup of a named captain's ship at this strength, with their tactics and marks."""
     captain = update.captain(key)
-    ship = _enemy_ship(update, captain.ship, captains_class(update, key), strength)
+    ship = enemy_ship(update, captain.ship, captains_class(update, key), strength)
     spec, own = ship.ship_class, evolve(ship.crew.sheets["captain"], name=captain.name)
     if captain.flagship:
         structure = max(1, min(limits.BOXES, spec.structure + update.state.flagship))
@@ -122,7 +53,7 @@ def returning_enemy_at(update: TourUpdate, leg: int, stop: Stop) -> ReturningEne
     Nobody joins a battle that already has two enemy ships.
     """
     due = (each for each in update.state.grudges if each.due <= leg or stop.kind == "flagship")
-    return None if stop.mission in _MISSIONS_WITH_ESCORT else next(due, None)
+    return None if stop.mission in MISSIONS_WITH_ESCORT else next(due, None)
 
 
 def _terrain(update: TourUpdate, stop: Stop) -> tuple[Terrain, ...]:
@@ -152,19 +83,19 @@ def _supporting_ships(update: TourUpdate, stop: Stop) -> list[ShipSetup]:
     """Return the battle's other ships: an escort, a freighter, a returning enemy or a friend."""
     state, stock, found = update.state, update.tour.stock, []
     stream = state.stream("others")
-    if stop.mission in _MISSIONS_WITH_ESCORT or stop.kind == "flagship":
-        escort = _enemy_ship(
-            update, stream.choice(_ESCORT_NAMES), stream.choice(stock.escorts), _SUPPORT_STRENGTH
+    if stop.mission in MISSIONS_WITH_ESCORT or stop.kind == "flagship":
+        escort = enemy_ship(
+            update, stream.choice(_ESCORT_NAMES), stream.choice(stock.escorts), SUPPORT_STRENGTH
         )
         found.append(evolve(escort, band=8, stance="aggressive"))
     if stop.mission == "convoy":
         name = stream.choice(_FREIGHTER_NAMES)
         found.append(ShipSetup(name, stock.freighter, stock.crew, PLAYERS, 1, "right", minor=True))
     if returning_enemy := returning_enemy_at(update, state.leg, stop):
-        old = captains_ship(update, returning_enemy.captain, _SUPPORT_STRENGTH)
+        old = captains_ship(update, returning_enemy.captain, SUPPORT_STRENGTH)
         found.append(evolve(old, band=8, arrives=2, announced=True, withdraws_at=0))
     if stop.kind == "flagship" and state.friend:
-        friend = captains_ship(update, state.friend, _SUPPORT_STRENGTH)
+        friend = captains_ship(update, state.friend, SUPPORT_STRENGTH)
         where = evolve(friend, side=PLAYERS, band=1, facing="right", morale=None)
         found.append(evolve(where, arrives=3, announced=True, withdraws_at=0))
     return found

@@ -6,6 +6,7 @@ from . import encounters
 from .menu import KnownStop, TourOverview
 from .officers import is_wounded
 from .state import Mission, Stop, TourUpdate
+from .strength import enemy_strength
 
 MISSION_BRIEFINGS: dict[Mission, str] = {
     "duel": "Defeat the enemy ship.",
@@ -40,7 +41,7 @@ def stop_summary(update: TourUpdate, stop: Stop) -> str:
 
 def describe_enemy(update: TourUpdate, leg: int, stop: Stop, key: str) -> str:
     """Describe the captain who is met at a stop: their ship, its Structure and how they fight."""
-    ship = encounters.captains_ship(update, key, encounters.enemy_strength(update, leg, stop))
+    ship = encounters.captains_ship(update, key, enemy_strength(update, leg, stop))
     captain, spec = update.captain(key), ship.ship_class
     text = f"{captain.name}, in the {ship.name}: {spec.name}, Structure {spec.structure}."
     if returning := encounters.returning_enemy_at(update, leg, stop):

@@ -5,13 +5,13 @@ from typing import Literal, get_args
 from attrs import field, frozen
 
 from bridge.battle.effects import Mark, System, Terrain
-from bridge.battle.scenario import Intruder
 from bridge.battle.specs import Crew, HouseRules, ShipClass, Weapon
 from bridge.battle.triggers import Trigger
 from bridge.core.records import SceneDetail
-from bridge.core.terms import Control, Stance, TourDifficulty
+from bridge.core.terms import Control, TourDifficulty
 from bridge.scenes.episode import OPPOSITION
-from bridge.scenes.parley.scene import Opponent
+
+from .captains import Captain
 
 PLAYERS, ENEMY = "blue", "red"
 USUAL_RULES = HouseRules(full_bridge=True)
@@ -21,8 +21,6 @@ BATTLE_STARTS: tuple[BattleStart, ...] = get_args(BattleStart)
 # What the chart calls the stop of an event.
 Sign = Literal["signal", "world", "wreck", "unknown"]
 SIGNS: tuple[Sign, ...] = get_args(Sign)
-Temper = Literal["grateful", "vengeful"]
-TEMPERS: tuple[Temper, ...] = get_args(Temper)
 
 
 @frozen
@@ -123,32 +121,6 @@ class Hull:
 
     ship_class: ShipClass
     fitting: Refit
-
-
-@frozen
-class Captain:
-    """A named enemy on a tour: their ship, how they fight, and whether they talk or take pay."""
-
-    name: str
-    ship: str
-    classes: tuple[ShipClass, ...]
-    # How they fight, in a line; and what is seen when they are met.
-    manner: str
-    text: str
-    stance: Stance = "balanced"
-    # What comes of sparing them.
-    temper: Temper = "vengeful"
-    # They withdraw when hurt; they will hear a demand for surrender; they can be paid off.
-    wary: bool = False
-    morale: int | None = None
-    toll: int | None = None
-    marks: tuple[Mark, ...] = ()
-    boarders: tuple[Intruder, ...] = ()
-    lines: dict[str, tuple[str, ...]] = field(factory=dict)
-    parley: Opponent | None = None
-    # A flagship ends a tour. This is told of a crew that has beaten it.
-    flagship: bool = False
-    beaten: str = ""
 
 
 @frozen

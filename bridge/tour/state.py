@@ -8,7 +8,8 @@ from bridge.core.records import Event, record
 from bridge.core.seeded import Stream
 from bridge.scenes.party import Party
 
-from .specs import BattleStart, Captain, Tour, TourEvent
+from .captains import Captain
+from .specs import BattleStart, Tour, TourEvent
 
 StopKind = Literal["fight", "peril", "event", "dock", "flagship"]
 Mission = Literal["duel", "pack", "convoy", "hold", "chase", "take"]

@@ -13,9 +13,9 @@ from bridge.scenes.party import Party
 from bridge.scenes.protocol import Scene
 
 from . import aftermath, chart, dock, gains, officers, refits, scene_specs
-from .encounters import DIFFICULTIES
 from .specs import PLAYERS, ChoiceResult, Gains, Tour
 from .state import TourState, TourTask, TourUpdate
+from .strength import DIFFICULTIES
 
 # What the ship and crew regain on the way to each stop.
 GAINS_AT_EACH_STOP = Gains(courage=1, salvos=1)
