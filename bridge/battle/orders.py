@@ -299,6 +299,14 @@ class Work(RollOrder):
     task: str
 
 
+@record("answer_warning")
+class AnswerWarning(RollOrder):
+    """Try the answer with this name, to a warning that comes from this ship or from none."""
+
+    answer: str
+    source: str = ""
+
+
 @record("decide")
 class Decide(Order):
     """Answer the waiting choice with the option at this index, which needs no roll."""
@@ -320,6 +328,8 @@ def crew_action(order: Answer | None) -> str | None:
     """Return the kind of crew action that an order is, or None if it is not one."""
     if isinstance(order, Repair | Mend):
         return "repair"
+    if isinstance(order, AnswerWarning):
+        return order.TAG
     if isinstance(order, Hail):
         return order.aim
     if isinstance(order, Power):

@@ -81,6 +81,20 @@ class DelayEnded(MaybeSecret):
     landed: bool
 
 
+@record("warning_dodged")
+class WarningDodged(ShipEvent):
+    """A ship was out of the bands or the range on which a warning meant for it has landed."""
+
+
+@record("warning_answered")
+class WarningAnswered(OfficerEvent):
+    """An officer tried an answer to a warning. It has worked if no more successes are `needed`."""
+
+    answer: str
+    needed: int
+    halves: bool
+
+
 @record("asked")
 class Asked(ShipEvent):
     """A ship was given a choice to make."""

@@ -91,6 +91,20 @@ class Option:
     fail: tuple[Action, ...] = ()
 
 
+@frozen
+class WarningAnswer:
+    """A crew action that calls a warning off. Its roll has the successes that are still needed."""
+
+    name: str
+    roll: OptionRoll
+    # How far the ship must be from the one that the warning comes from.
+    range: Span | None = None
+    # It takes a ship action too.
+    ship_action: bool = False
+    # It only halves the warning's figures.
+    halves: bool = False
+
+
 @frozen(cache_hash=True)
 class Trigger:
     """Some actions, with the moment at which they are done and how often that may happen."""
@@ -125,10 +139,21 @@ class Trigger:
     # At the desk, the GM is asked before it fires.
     asks_gm: bool = False
     armed: bool = True
+    # What a crew can do about its warning.
+    answers: tuple[WarningAnswer, ...] = ()
+    # The Structure that its ship must have.
+    structure: Span | None = None
+
+    @property
+    def asks_how_a_ship_stands(self) -> bool:
+        """Whether it fires only for a ship in some bands, at some range or with some Structure."""
+        return bool(self.bands or self.range or self.structure)
 
     def fired_by_hand(self) -> Trigger:
         """Return the trigger as one that waits for nothing but the GM."""
-        return Trigger("gm", self.do, self.name, warning=self.warning, notice=self.notice)
+        return Trigger(
+            "gm", self.do, self.name, warning=self.warning, notice=self.notice, answers=self.answers
+        )
 
     def is_for_turn(self, turn: int) -> bool:
         """Whether the trigger may fire in this turn."""
@@ -179,6 +204,7 @@ class Delayed:
     unless: str = ""
     by: str = ""
     using: str = ""
+    answers: tuple[WarningAnswer, ...] = ()
 
     @property
     def bands(self) -> tuple[int, ...]:

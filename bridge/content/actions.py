@@ -157,8 +157,8 @@ def _edit(table: Table, key: str, form: Form, scope: Scope) -> d.Edit:
     return d.AddObjective(inner.read(read_objective, names.sides, names.ships, names.tasks))
 
 
-def _roll(table: Table) -> OptionRoll:
-    """Read the roll that an option calls for."""
+def read_roll(table: Table) -> OptionRoll:
+    """Read the roll that an option or a warning's answer calls for."""
     station = table.choice("station", STATIONS, "captain", STATION_ALIASES) or "captain"
     return OptionRoll(
         station,
@@ -172,7 +172,7 @@ def _option(table: Table, scope: Scope) -> Option:
     """Read one option of a choice."""
     label, roll = (
         table.text("label"),
-        table.table("roll").read(_roll) if table.has("roll") else None,
+        table.table("roll").read(read_roll) if table.has("roll") else None,
     )
     if roll is None:
         table.forbid("fail", "needs a `roll` that can fail")

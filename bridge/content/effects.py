@@ -37,7 +37,7 @@ _PLACE_NAMES = {
 }
 
 
-def _effect(table: Table, place: Place) -> Effect:
+def read_effect(table: Table, place: Place) -> Effect:
     """Read one effect, checking that it can be in this kind of place."""
     named = [kind for kind in KINDS if table.has(kind)]
     if len(named) != 1:
@@ -93,7 +93,7 @@ def _mark(table: Table, place: Place, base: Mark, has_triggers: bool) -> Mark:
     """Read a name, its effects and how long they last, taking from `base` what is left out."""
     name, effects = table.text("name", base.name or REQUIRED), base.effects
     if table.has("effects") or not effects:
-        effects = table.read_each("effects", limits.EFFECTS, _effect, place)
+        effects = table.read_each("effects", limits.EFFECTS, read_effect, place)
     if not (effects or has_triggers):
         table.complain("effects", "is missing; give a list of effects, or a bundled `kind`")
     turns = table.number_or_none("turns", 1, MOST_TURNS, base.turns)
@@ -223,7 +223,7 @@ def bundled_marks() -> dict[str, Mark]:
     }
 
 
-def _effect_data(effect: Effect) -> dict[str, Any]:
+def effect_data(effect: Effect) -> dict[str, Any]:
     """Return an effect as a file's data."""
     words, on = KINDS[effect.kind], list(effect.on)
     if words.span:
@@ -250,7 +250,7 @@ def held_triggers_data(triggers: tuple[Trigger, ...]) -> dict[str, Any]:
 
 def _name_and_effects(mark: Mark) -> dict[str, Any]:
     """Return a mark's name, effects and triggers as a file's data."""
-    effects = [_effect_data(effect) for effect in mark.effects]
+    effects = [effect_data(effect) for effect in mark.effects]
     return {"name": mark.name, "effects": effects} | held_triggers_data(mark.triggers)
 
 

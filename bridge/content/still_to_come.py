@@ -112,6 +112,7 @@ def _as_trigger(battle: Battle, delayed: Delayed) -> Trigger:
         warning=delayed.warning,
         notice=min(turn, MOST_DELAY) if delayed.warning else 1,
         uses=1,
+        answers=delayed.answers,
     )
 
 

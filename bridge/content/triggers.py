@@ -4,12 +4,21 @@ from typing import Any, get_args
 
 from attrs import evolve
 
+from bridge.battle.rules.answers import is_halvable
 from bridge.battle.rules.moments import MOMENTS, TIMED, MomentKind
-from bridge.battle.triggers import Span, Trigger, Watched
+from bridge.battle.triggers import Span, Trigger, WarningAnswer, Watched
 from bridge.core import limits
-from bridge.core.terms import BANDS, as_term
+from bridge.core.terms import BANDS, STATIONS, as_term
 
-from .actions import MOST_DELAY, MarkWriter, Scope, actions_data, read_actions, read_system_word
+from .actions import (
+    MOST_DELAY,
+    MarkWriter,
+    Scope,
+    actions_data,
+    read_actions,
+    read_roll,
+    read_system_word,
+)
 from .missions import RANGES, optional_span, spans_data
 from .table import Table, fields, normalize_key, without_empty
 
@@ -98,14 +107,37 @@ def _uses(table: Table, trigger: Trigger, scope: Scope) -> int | None:
     return None if repeats else 1
 
 
-def _with_warning(table: Table, trigger: Trigger) -> Trigger:
-    """Read a trigger's warning, and for how many turns it is shown."""
+def _answer(table: Table, trigger: Trigger, scope: Scope) -> WarningAnswer:
+    """Read one answer to a trigger's warning."""
+    if not table.has("station"):
+        table.complain("station", f"is missing; give one of: {', '.join(STATIONS)}")
+    if scope.names and not any(action.by for action in trigger.do):
+        table.forbid("range", "needs an action with `by`, the ship to measure it from")
+    answer = WarningAnswer(
+        table.text("name"),
+        read_roll(table),
+        optional_span(table, ("range",), *RANGES),
+        table.flag("ship_action"),
+        table.flag("halves"),
+    )
+    if answer.halves and trigger.do and not any(map(is_halvable, trigger.do)):
+        table.complain("halves", "would do nothing, since no action has a figure to halve")
+    return answer
+
+
+def with_warning(table: Table, trigger: Trigger, scope: Scope) -> Trigger:
+    """Read a trigger's warning, for how many turns it is shown, and its answers."""
     warning = table.text("warning", "", limits.LINE)
     if not table.has("warning"):
         table.forbid("notice", "needs a `warning` to show")
+        table.forbid("answers", "needs a `warning` to answer")
+    answers = table.read_each("answers", limits.ANSWERS, _answer, trigger, scope) if warning else ()
+    if len({each.name.casefold() for each in answers}) < len(answers):
+        table.complain("answers", "two of them have the same name")
     if warning and trigger.when == "turn" and trigger.turns == (1, 1):
         table.complain("warning", "cannot be shown before turn 1, so this could never fire")
-    return evolve(trigger, warning=warning, notice=table.number("notice", 1, MOST_DELAY, 1))
+    notice = table.number("notice", 1, MOST_DELAY, 1)
+    return evolve(trigger, warning=warning, notice=notice, answers=answers)
 
 
 def read_trigger(table: Table, scope: Scope, in_terrain: bool = False) -> Trigger:
@@ -122,6 +154,7 @@ def read_trigger(table: Table, scope: Scope, in_terrain: bool = False) -> Trigge
         range=optional_span(table, ("range",), *RANGES),
         bands=optional_span(table, ("bands", "band"), 1, BANDS),
         turns=optional_span(table, ("turn", "turns"), 1, limits.LAST_TURN),
+        structure=optional_span(table, ("structure",), 0, limits.BOXES),
         every=table.number("every", 1, limits.BOXES, 1),
         flag=normalize_key(table.text("flag", "")),
         unless=normalize_key(table.text("unless", "")),
@@ -135,7 +168,7 @@ def read_trigger(table: Table, scope: Scope, in_terrain: bool = False) -> Trigge
         trigger = evolve(trigger, turns=(trigger.turns[0], limits.LAST_TURN))
     trigger = _with_details(table, _with_ships(table, trigger, scope, in_terrain), scope)
     about_a_ship = bool(
-        trigger.ship or trigger.side or trigger.bands or trigger.range or table.has("ship")
+        trigger.ship or trigger.side or trigger.asks_how_a_ship_stands or table.has("ship")
     )
     has_own = scope.names is None or when not in WITHOUT_A_SHIP or about_a_ship
     if table.has("other") and not has_own:
@@ -143,12 +176,21 @@ def read_trigger(table: Table, scope: Scope, in_terrain: bool = False) -> Trigge
     if not table.items("do", limits.ACTIONS):
         table.complain("do", "is missing; give a list of actions, such as [{ damage = 2 }]")
     do = read_actions(table, "do", evolve(scope, has_own_ship=has_own))
-    return _with_warning(table, evolve(trigger, do=do, uses=_uses(table, trigger, scope)))
+    return with_warning(table, evolve(trigger, do=do, uses=_uses(table, trigger, scope)), scope)
 
 
 def read_held_triggers(table: Table, scope: Scope, in_terrain: bool = False) -> tuple[Trigger, ...]:
     """Read the triggers that a class, a refit, a system, a mark or terrain holds."""
     return table.read_each("triggers", limits.HELD_TRIGGERS, read_trigger, scope, in_terrain)
+
+
+def _answer_data(answer: WarningAnswer) -> dict[str, Any]:
+    return (
+        fields(answer, "name")
+        | fields(answer.roll, "station", "attribute", "skill", "successes")
+        | spans_data(range=answer.range)
+        | without_empty(fields(answer, "ship_action", "halves"))
+    )
 
 
 def trigger_data(trigger: Trigger, write_mark: MarkWriter, *, held: bool) -> dict[str, Any]:
@@ -159,6 +201,7 @@ def trigger_data(trigger: Trigger, write_mark: MarkWriter, *, held: bool) -> dic
         | fields(trigger, "side", "other", "weapon", "system", "task", "flag", "unless")
     )
     data |= spans_data(range=trigger.range, bands=trigger.bands, turn=trigger.turns)
+    data |= spans_data(structure=trigger.structure)
     if trigger.level:
         data |= {"at_most": trigger.level[1]} | without_empty({"at_least": trigger.level[0]})
     data |= {key: value for key, value in fields(trigger, "every", "notice").items() if value != 1}
@@ -167,4 +210,5 @@ def trigger_data(trigger: Trigger, write_mark: MarkWriter, *, held: bool) -> dic
     if trigger.uses != (None if repeats else 1):
         data |= {"uses": trigger.uses} if trigger.uses else {"repeat": True}
     data |= {} if trigger.armed else {"armed": False}
+    data |= without_empty({"answers": [_answer_data(each) for each in trigger.answers]})
     return data | {"do": actions_data(trigger.do, write_mark)}

@@ -28,6 +28,8 @@ HELD_TRIGGERS = 24
 ACTIONS = 12
 OPTIONS = 6
 NESTING = 4
+# Of the answers to one warning.
+ANSWERS = 6
 # Of triggers that set each other off in a row, and of the firings of one trigger in one turn.
 CHAIN = 8
 FIRINGS = 20

@@ -24,7 +24,8 @@ _PLAIN_TO_SEE = (
     *(e.Hailed, e.ShipOut, edit_events.Renamed, edit_events.Vanished),
     *(e.Cloaked, e.Sighted, e.SystemUsed, edit_events.Joined, edit_events.SideChanged, e.HeldFast),
     *(e.FiredBlind, trigger_events.Said, trigger_events.Asked, trigger_events.Decided),
-    *(trigger_events.TaskAdvanced, trigger_events.TaskEnded),
+    *(trigger_events.TaskAdvanced, trigger_events.TaskEnded, trigger_events.WarningAnswered),
+    trigger_events.WarningDodged,
 )
 _ROUGHLY_SEEN = (
     *(e.ConditionBegan, e.ConditionCleared, e.Rocked, e.Boarded),

@@ -39,7 +39,9 @@ BEFORE_THE_DICE = (*_SPENDING, e.Fired, e.FiredBlind)
 _ASIDES = (*_SPENDING, e.CourageRegained, e.MarkEnded, e.SpeechDiceExpired)
 _WEIGHTS: dict[type, int] = {
     **dict.fromkeys((e.Hit, e.Struck, e.Fell, e.BreachBurned, e.ActionLost), NOTABLE),
-    **dict.fromkeys((e.Cloaked, e.Sighted, e.ClueFound, t.TaskAdvanced), NOTABLE),
+    **dict.fromkeys(
+        (e.Cloaked, e.Sighted, e.ClueFound, t.TaskAdvanced, t.WarningAnswered), NOTABLE
+    ),
     **dict.fromkeys((e.ConditionBegan, e.ShipEntered, e.Boarded, e.OfficerOut), SERIOUS),
     **dict.fromkeys((e.ShipOut, t.TaskEnded), DECISIVE),
 }

@@ -4,14 +4,30 @@ from typing import Literal, get_args
 
 from attrs import field, frozen
 
-from bridge.battle.effects import Mark
+from bridge.battle.effects import Effect, Mark
 from bridge.battle.scenario import Intruder
 from bridge.battle.specs import ShipClass
+from bridge.battle.triggers import Action, Trigger
 from bridge.core.terms import Stance
 from bridge.scenes.parley.scene import Opponent
 
 Temper = Literal["grateful", "vengeful"]
 TEMPERS: tuple[Temper, ...] = get_args(Temper)
+
+
+@frozen
+class Phase:
+    """One part of a captain's battle, with its own move and effects."""
+
+    name: str
+    # It begins with the first turn that finds the ship at this share of its Structure, or with
+    # this turn. The first phase has neither.
+    percent: int | None = None
+    turn: int | None = None
+    # What is done as it begins.
+    do: tuple[Action, ...] = ()
+    effects: tuple[Effect, ...] = ()
+    move: Trigger | None = None
 
 
 @frozen
@@ -38,3 +54,6 @@ class Captain:
     # A flagship ends a tour. This is told of a crew that has beaten it.
     flagship: bool = False
     beaten: str = ""
+    # Their signature move, at its least size.
+    move: Trigger | None = None
+    phases: tuple[Phase, ...] = ()

@@ -12,6 +12,7 @@ from bridge.core import limits
 from bridge.scenes.party import Party
 
 from .captains import Captain
+from .moves import with_moves
 from .officers import wound_marks
 from .specs import ENEMY, PLAYERS, BattleStart
 from .state import Mission, ReturningEnemy, Stop, TourUpdate
@@ -125,7 +126,7 @@ def scenario_for(update: TourUpdate, key: str, footing: BattleStart) -> Scenario
     strength = enemy_strength(update, update.state.leg, stop)
     own, foe = (
         _players_ship_at(update, stop, update.captain(key)),
-        captains_ship(update, key, strength),
+        with_moves(captains_ship(update, key, strength), update.captain(key), strength),
     )
     foe = evolve(foe, band=5 + update.state.stream("foe").die(2))
     if stop.mission == "chase":

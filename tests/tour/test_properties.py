@@ -127,9 +127,16 @@ def _moment(game):
     return game.scene, game.progress, game.seating
 
 
+def _scene_kinds(game):
+    return {step.progress.scene for step in game.played}
+
+
 def test_a_tour_that_is_stopped_after_any_step_resumes_as_it_was(tmp_path):
     tour, path = new_tour(difficulty="easy"), tmp_path / "tour.bells"
-    unbroken, game = play(Game.new(tour, 3)), Game.new(tour, 3)
+    wanted = {"chart", "battle", "refit", "promotion", "event", "talk", "dock", "home"}
+    played = (play(Game.new(tour, seed)) for seed in range(30))
+    unbroken = next(each for each in played if _scene_kinds(each) >= wanted)
+    game = Game.new(tour, unbroken.seed)
     writing.save_as(game, path)
     kinds, known = set(), {}
     while not game.over:
@@ -144,7 +151,7 @@ def test_a_tour_that_is_stopped_after_any_step_resumes_as_it_was(tmp_path):
             game = reading.resume(path)
     game.close()
     assert story(game) == story(unbroken)
-    assert kinds >= {"chart", "battle", "refit", "promotion", "event", "talk", "dock", "home"}
+    assert kinds >= wanted
 
 
 def test_a_seed_with_the_same_answers_gives_the_same_tour_whatever_the_record_holds():

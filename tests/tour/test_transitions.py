@@ -217,7 +217,7 @@ def test_talking_avoids_a_fight_or_begins_it_badly():
 def test_talking_to_a_flagship_surprises_it():
     game = choose(travel_to(before_the_flagship(tour()), "flagship", "thane"), "talk")
     end_scene(game, "won")
-    assert [mark.name for mark in enemies(game)[0].marks] == ["Surprise"]
+    assert "Surprise" in [mark.name for mark in enemies(game)[0].marks]
 
 
 def test_a_toll_is_paid_only_by_those_who_have_it():

@@ -27,6 +27,7 @@ from bridge.core import odds
 from bridge.core.terms import ARCS, TRACKS, Arc, weapon_index
 
 from . import (
+    answer_values,
     blind_shots,
     boarding,
     choices,
@@ -84,6 +85,8 @@ class Commander:
     ) -> None:
         self.decision, self.style = decision, style
         self.battle = decision.battle
+        if self.battle.delayed and not style.minds_warnings:
+            self.battle = evolve(self.battle, delayed=())
         self.ship = self.battle.ships[decision.actor]
         self.authority = authority.for_ship(self.ship)
         self.intent = intent_of(self.battle, self.ship, minds_tasks=style.minds_tasks)
@@ -374,6 +377,10 @@ class Commander:
                 battle, ship, rated, free, with_courage, self.intent
             )
             rated = [each for each in rated if self.authority.allows(ship, each[1])]
+        for value, answer in answer_values.rated_answers(battle, ship, free, with_courage):
+            rated.append((value, answer))
+            if answer_values.can_wait_for_shots(battle, answer):
+                self.waits_for_shots.add(answer)
         if habit := self.style.always_crew_action:
             rated = _with_habit(rated, *habit, self.decision)
         return sorted(rated, key=_first, reverse=True)

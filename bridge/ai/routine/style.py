@@ -12,6 +12,8 @@ class Style:
     uses_courage: bool = True
     # Whether it works at tasks and hinders its enemies at theirs.
     minds_tasks: bool = True
+    # Whether it sees warnings. If not, it neither answers them nor steers or aims because of them.
+    minds_warnings: bool = True
     # Fixed choices, for the cadet and for the benchmarks that test habits.
     always_aim: str | None = None
     always_trade: int | None = None

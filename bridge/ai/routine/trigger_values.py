@@ -88,9 +88,14 @@ def crew_action_value(battle: Battle, order: o.Order) -> float:
     return total
 
 
+def lands_before_a_movement(battle: Battle, delayed: Delayed) -> bool:
+    """Return whether a warning lands before any later turn's Movement."""
+    return delayed.turn - delayed.at_start <= battle.turn
+
+
 def _share_due(battle: Battle, delayed: Delayed) -> float:
     """Return how much of a warning counts now: all of it, if no later Movement comes first."""
-    return 1.0 if delayed.turn - delayed.at_start <= battle.turn else _LATER
+    return 1.0 if lands_before_a_movement(battle, delayed) else _LATER
 
 
 def timed_triggers(battle: Battle) -> list[armed.Armed]:

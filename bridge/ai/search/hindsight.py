@@ -31,6 +31,7 @@ _NOT_JUDGED = (
     o.StandUp,
     o.ShrugOff,
     o.Work,
+    o.AnswerWarning,
     o.FireBlind,
 )
 # The best of many estimates is too high. Fights played on from both orders show by how much.

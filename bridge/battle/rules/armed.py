@@ -172,7 +172,7 @@ def firing_for(battle: Battle, armed: Armed, moment: Moment) -> Firing | None:
     if not _details_agree(battle, trigger, moment):
         return None
     if ship is None:
-        for_anyone = not (holder or armed.mark or trigger.ship or trigger.bands or trigger.range)
+        for_anyone = not (holder or armed.mark or trigger.ship or trigger.asks_how_a_ship_stands)
         return (
             armed.firing(None, None) if for_anyone and trigger.side in ("", moment.side) else None
         )
@@ -181,6 +181,8 @@ def firing_for(battle: Battle, armed: Armed, moment: Moment) -> Firing | None:
     if holder and not (holder.active or (moment.when == "out" and holder is ship)):
         return None
     own = holder or ship
+    if not within(trigger.structure, own.structure):
+        return None
     other = ship if own is not ship else other_ship(battle, trigger, own, moment)
     if trigger.other and not (other and other.id == trigger.other):
         return None
@@ -192,6 +194,6 @@ def firing_for(battle: Battle, armed: Armed, moment: Moment) -> Firing | None:
 def timed_moments(battle: Battle, armed: Armed) -> list[Moment]:
     """List the moments of a turn's start or end for a trigger: one a ship, if it is about ships."""
     trigger = armed.trigger
-    if armed.holder or armed.mark or trigger.ship or trigger.side or trigger.bands or trigger.range:
+    if armed.holder or armed.mark or trigger.ship or trigger.side or trigger.asks_how_a_ship_stands:
         return [Moment(trigger.when, ship.id) for ship in battle.ships.values() if ship.active]
     return [Moment(trigger.when)]

@@ -4,12 +4,13 @@ from collections.abc import Sequence
 
 from attrs import evolve
 
-from bridge.battle.state import Battle
-from bridge.battle.trigger_events import DelayEnded, Warned
+from bridge.battle.state import Battle, Ship
+from bridge.battle.trigger_events import DelayEnded, Warned, WarningDodged
 from bridge.battle.triggers import Action, Delayed, Firing
 from bridge.core import limits
 from bridge.core.records import Event
 
+from .action_kind import picked
 from .actions import aimed_now, do_now
 
 
@@ -22,6 +23,9 @@ def schedule(battle: Battle, delayed: Delayed, log: list[Event]) -> None:
     """Set some actions waiting, aimed at where their ships are now, and give their warning."""
     firing = delayed.firing
     do = tuple(each for action in delayed.do for each in aimed_now(battle, action, firing))
+    if not firing.other and all(action.role == "other" for action in do):
+        # With every enemy cloaked, there is nobody to threaten.
+        return
     by = next((action.by for action in do if action.by), firing.holder)
     using = next((action.using for action in do if action.using), firing.system)
     # What a ship in sight is about to do is never a secret.
@@ -58,11 +62,35 @@ def is_called_off(battle: Battle, delayed: Delayed) -> bool:
     return gone or source.spec.system_called(delayed.using) in source.conditions
 
 
+def replace(battle: Battle, old: Delayed, new: Delayed) -> None:
+    """Put changed delayed actions in the place of the old."""
+    battle.delayed = tuple(new if each is old else each for each in battle.delayed)
+
+
 def end(battle: Battle, delayed: Delayed, log: list[Event], *, landed: bool) -> None:
     """Take delayed actions off the list, and log that they land or are called off."""
     at = battle.delayed.index(delayed)
     battle.delayed = (*battle.delayed[:at], *battle.delayed[at + 1 :])
     log.append(DelayEnded(delayed.firing.name, delayed.warning, landed, secret=not delayed.warning))
+
+
+def dodgers(battle: Battle, delayed: Delayed) -> list[Ship]:
+    """List the ships that a warning is meant for, and that are out of all its bands and ranges."""
+    firing = delayed.firing
+    placed = [
+        each for each in delayed.do if (each.bands or each.range) and (each.ship or each.role)
+    ]
+    anywhere = (evolve(each, bands=None, range=None) for each in placed)
+    meant = {ship.id: ship for each in anywhere for ship in picked(battle, each, firing)}
+    caught = {ship.id for each in placed for ship in picked(battle, each, firing)}
+    return [ship for key, ship in meant.items() if ship.active and key not in caught]
+
+
+def land(battle: Battle, delayed: Delayed, log: list[Event]) -> None:
+    """Take delayed actions off the list as they land, and log who has dodged their warning."""
+    end(battle, delayed, log, landed=True)
+    told = [action for action in delayed.do if delayed.warning and not action.secret]
+    log += [WarningDodged(ship.id) for ship in dodgers(battle, evolve(delayed, do=tuple(told)))]
 
 
 def call_off_hopeless(battle: Battle, log: list[Event]) -> None:

@@ -40,6 +40,7 @@ class Reactions:
     def __init__(self, battle: Battle, log: list[Event]) -> None:
         self.battle, self.log = battle, log
         self._read: int | None = None
+        self._turn_is_beginning = False
 
     def catch_up(self) -> None:
         """React to all that has been logged since the last call."""
@@ -74,13 +75,16 @@ class Reactions:
         delays.call_off_hopeless(battle, self.log)
         for moment in list(moments_in(battle, self.log[start:])):
             if moment.when == "turn":
+                self._turn_is_beginning = True
                 self._keep_time("turn", chain)
+                self._turn_is_beginning = False
             else:
                 for armed in self._waiting_for((moment.when,)):
                     self._try(armed, moment, chain)
         for armed in self._waiting_for(LEVELS):
             self._watch_level(armed, chain)
-        for armed in self._waiting_for(TIMED):
+        # A turn's warnings wait for all that its start does, which may lift what holds them.
+        for armed in () if self._turn_is_beginning else self._waiting_for(TIMED):
             if armed.trigger.warning:
                 self._warn_ahead(armed, chain)
 
@@ -91,7 +95,7 @@ class Reactions:
         """Land the delayed actions of a turn's start or end, and then fire its triggers."""
         battle = self.battle
         while not battle.outcome and (due := delays.next_due(battle, at_start=when == "turn")):
-            delays.end(battle, due, self.log, landed=True)
+            delays.land(battle, due, self.log)
             self._perform(due.do, due.firing)
         for armed in self._waiting_for((when,)):
             for moment in () if armed.trigger.warning else timed_moments(battle, armed):
@@ -150,7 +154,7 @@ class Reactions:
             turn = due or delays.landing_turn(battle, trigger.notice)
             at_start = bool(due) and trigger.when == "turn"
             waiting = Delayed(trigger.do, firing, turn, at_start, trigger.warning, trigger.unless)
-            delays.schedule(battle, waiting, self.log)
+            delays.schedule(battle, evolve(waiting, answers=trigger.answers), self.log)
             return
         cause = trigger_secrets.cause_of(battle, trigger)
         secret = not trigger_secrets.is_noticed(trigger, firing)

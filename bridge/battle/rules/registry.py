@@ -9,6 +9,7 @@ from bridge.core.records import Event
 
 from . import (
     allies,
+    answers,
     arrivals,
     blind_fire,
     choices,
@@ -37,7 +38,7 @@ from .rule import Rule
 
 _FILES = (
     *(initiative, movement, weapons, repair, scan, hail, intruders, treat, improvise, speech),
-    *(power, countermeasures, allies, systems, remedies, tasks, blind_fire, choices),
+    *(power, countermeasures, allies, systems, remedies, tasks, blind_fire, choices, answers),
     *(endings, turn, rocked, arrivals, courage, conditions),
 )
 ORDERS: dict[type, Rule] = {kind: rule for file in _FILES for kind, rule in file.RULES.items()}

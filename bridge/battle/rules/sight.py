@@ -20,6 +20,7 @@ _NO_SECRET = (
         trigger_events.Decided,
         trigger_events.TaskAdvanced,
         trigger_events.TaskEnded,
+        trigger_events.WarningAnswered,
     ),
 )
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bridge.battle.rules import armed, tasks
+from bridge.battle.rules import answers, armed, tasks
 from bridge.battle.scenario import Task
 from bridge.battle.state import Battle, PendingChoice
 from bridge.battle.triggers import Firing, Option
@@ -122,6 +122,13 @@ def warning_views(battle: Battle) -> Iterator[WarningView]:
         if each.warning and battle.outcome is None:
             effects = actions_text(without_words(each.do), cast_of(battle, each.firing))
             yield WarningView(each.warning, each.turn, each.at_start, each.bands, effects)
+
+
+def answer_note(battle: Battle, found: answers.OpenAnswer) -> str:
+    """A sentence on what an answer needs, and on what it does to its warning."""
+    answer, name = found.answer, found.warning.firing.name or "the warning"
+    does = f"halves {name}" if answer.halves else f"calls off {name}"
+    return f"With {success_count(answer.roll.successes)}, it {does}."
 
 
 def task_view(battle: Battle, task: Task) -> TaskView:

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from bridge.battle import orders as o
 from bridge.battle.rules import (
+    answers,
     blind_fire,
     boosts,
     choices,
@@ -274,6 +275,11 @@ def _work_purpose(battle: Battle, ship: Ship, order: o.Work) -> str:
     return f"Successes add up: {mission.task_view(battle, task).progress}.{lowers}"
 
 
+def _answer_purpose(battle: Battle, ship: Ship, order: o.AnswerWarning) -> str:
+    """What an answer needs, and what it does to its warning."""
+    return mission.answer_note(battle, answers.answer_of(battle, order))
+
+
 def _option_text(battle: Battle, ship: Ship, order: o.Decide | o.DecideByRoll) -> str:
     """The label of the option that an order takes."""
     return choices.option_of(battle, order).label
@@ -315,6 +321,13 @@ WORDINGS: dict[type, Wording] = {
         9,
         "Recharge",
         reason="each box stops a point of the next hit",
+    ),
+    o.AnswerWarning: Wording(
+        lambda _, __, order: order.answer,
+        18,
+        "Answer",
+        _answer_purpose,
+        "it answers the warning {works} of the time",
     ),
     o.Work: Wording(
         lambda _, __, order: order.task,

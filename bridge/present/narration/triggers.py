@@ -101,6 +101,19 @@ def _narrate_delay_ended(context: NarrationContext, event: t.DelayEnded) -> Narr
     return line(f"† {as_sentence(event.name if named else usual)}", "accent")
 
 
+@narrates(t.WarningDodged)
+def _narrate_warning_dodged(context: NarrationContext, event: t.WarningDodged) -> Narration:
+    return line(f"{context.names[event.ship]} is out of its reach.", "good")
+
+
+@narrates(t.WarningAnswered)
+def _narrate_warning_answered(context: NarrationContext, event: t.WarningAnswered) -> Narration:
+    tries = f'{context.officer(event.ship, event.officer)} answers with "{event.answer}"'
+    if event.needed:
+        return line(f"{tries}, and is {success_count(event.needed)} short.", "bad")
+    return line(f"{tries}, and {'halves what is coming' if event.halves else 'it works'}.", "good")
+
+
 @narrates(t.Asked)
 def _narrate_asked(context: NarrationContext, event: t.Asked) -> Narration:
     return Line(
