@@ -2,29 +2,49 @@
 
 import argparse
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import groupby
 from multiprocessing import Pool
+from statistics import fmean
 from typing import NamedTuple
+
+from attrs import evolve
 
 from bridge.analysis.batches import cores
 from bridge.analysis.sim import fight_seed
 from bridge.analysis.tours import play_tour, tour_state_of
-from bridge.battle.events import BattleBegan
 from bridge.battle.state import Battle
 from bridge.content.tours import bundled_pack, new_tour
 from bridge.core.records import Answer
 from bridge.core.seeded import Stream
 from bridge.core.terms import TOUR_DIFFICULTIES, TourDifficulty
 from bridge.game.game import Game
+from bridge.game.progress import Progress
+from bridge.game.tour_flow import tour_update_of
 from bridge.scenes.story import Choose
 from bridge.tour.chart import LEGS
 from bridge.tour.menu import TourMenu
+from bridge.tour.refits import can_fit, refitted_class, starting_class
+from bridge.tour.specs import Refit, Tour
 
 from .balance import table
 
 # Far from the seeds that the difficulties were tuned on.
 SEED = 7_000_000
+MIXED = "mixed"
+
+
+class Fight(NamedTuple):
+    stop: int
+    turns: int
+    # The Structure of the enemy captain's ship, and what the crew's had at the start and the end.
+    enemy: int
+    before: int
+    after: int
+    # The share of its whole Structure that the crew's ship lost before its first Action.
+    early_loss: float
+    has_twist: bool
 
 
 class Outcome(NamedTuple):
@@ -32,8 +52,7 @@ class Outcome(NamedTuple):
     hull: str
     flagship: str
     stops: int
-    battles: int
-    turns: int
+    fights: list[Fight]
     withdrawals: int
     fallen: int
     # Of the refits after battles and events.
@@ -61,9 +80,63 @@ HABITS: dict[str, Callable[[Game], Answer | None]] = {
 }
 
 
+def _fight(progress: Progress, states: Sequence[Battle]) -> Fight:
+    """Measure one battle, from its state after each answer."""
+    first, last = states[0], states[-1]
+    update, own = tour_update_of(progress), first.ships[progress.party.id]
+    foe = first.enemies(own)[0]
+    acting = next((x for x in states if (x.phase, x.up) == ("action", own.id)), last)
+    lost = own.structure - acting.ships[own.id].structure
+    return Fight(
+        update.state.leg,
+        last.turn,
+        foe.structure,
+        own.structure,
+        last.ships[own.id].structure,
+        lost / own.spec.structure,
+        bool(first.tasks or first.triggers or any(x.is_object for x in first.ships.values())),
+    )
+
+
+def _fights(game: Game) -> Iterator[Fight]:
+    for _, run in groupby(game.played, lambda step: step.progress and step.progress.number):
+        steps = list(run)
+        if states := [step.scene for step in steps if isinstance(step.scene, Battle)]:
+            assert steps[0].progress is not None
+            yield _fight(steps[0].progress, states)
+
+
+def _with_three_refits(tour: Tour, family: str, seed: int) -> Tour:
+    """Return a tour whose only refits are three of a family or, for `MIXED`, of three families."""
+    pack, stream = tour.pack, Stream(seed, "three refits")
+    hull = stream.choice(sorted(pack.hulls))
+    ship, chosen = starting_class(pack.hulls[hull]), dict[str, Refit]()
+    for each in stream.shuffled(sorted(pack.families))[:3] if family == MIXED else [family] * 3:
+        key = next(
+            key
+            for key in stream.shuffled(sorted(pack.refits))
+            if pack.refits[key].family == each
+            and key not in chosen
+            and can_fit(ship, pack.refits[key])
+        )
+        ship, chosen[key] = refitted_class(ship, pack.refits[key]), pack.refits[key]
+    return evolve(tour, hull=hull, pack=evolve(pack, refits=chosen))
+
+
+def _take_any_refit(game: Game) -> Answer | None:
+    if isinstance(game.scene, TourMenu) and game.scene.menu.purpose == "refit":
+        return Choose(game.scene.menu.items[0].key)
+    return None
+
+
 def outcome(task: tuple[TourDifficulty, str, int]) -> Outcome:
+    """Play a tour, with one of the `HABITS` or else with three refits of a family."""
     difficulty, habit, seed = task
-    game = play_tour(new_tour(difficulty=difficulty), seed, HABITS[habit])
+    tour = new_tour(difficulty=difficulty)
+    if habit in HABITS:
+        game = play_tour(tour, seed, HABITS[habit])
+    else:
+        game = play_tour(_with_three_refits(tour, habit, seed), seed, _take_any_refit)
     voyage, steps = tour_state_of(game), game.played
     menus = [step.scene.menu for step in steps if isinstance(step.scene, TourMenu)]
     offers = (item for menu in menus if menu.purpose == "refit" for item in menu.items)
@@ -80,8 +153,7 @@ def outcome(task: tuple[TourDifficulty, str, int]) -> Outcome:
         voyage.hull,
         voyage.chart[-1][0].subject,
         voyage.leg,
-        sum(isinstance(event, BattleBegan) for event in game.events()),
-        sum(x.scene.turn for x in steps if isinstance(x.scene, Battle) and x.scene.outcome),
+        list(_fights(game)),
         voyage.count("withdrew"),
         voyage.count("fallen"),
         [item.key for item in offers if item.refit],
@@ -108,10 +180,10 @@ def summary(label: str, some: Sequence[Outcome]) -> list[object]:
     return [
         label,
         won(some),
-        f"{mean(lambda x: x.result == 'lost' and x.battles == 1):.1%}",
+        f"{mean(lambda x: x.result == 'lost' and len(x.fights) == 1):.1%}",
         f"{mean(lambda x: x.result != 'lost' or x.stops == LEGS):.0%}",
-        f"{mean(lambda x: x.battles):.1f}",
-        f"{mean(lambda x: x.turns) / mean(lambda x: x.battles):.1f}",
+        f"{mean(lambda x: len(x.fights)):.1f}",
+        f"{mean(lambda x: sum(y.turns for y in x.fights)) / mean(lambda x: len(x.fights)):.1f}",
         f"{mean(lambda x: x.withdrawals):.2f}",
         f"{mean(lambda x: x.fallen):.2f}",
     ]
@@ -129,6 +201,28 @@ def difficulties(tours: int) -> None:
 
 def habits(tours: int) -> None:
     table(HEADINGS, (summary(f"`normal`, {x}", outcomes("normal", x, tours)) for x in HABITS if x))
+
+
+def battles(tours: int) -> None:
+    def line(difficulty: TourDifficulty) -> list[object]:
+        some = outcomes(difficulty, "", tours)
+        fights = [fight for each in some for fight in each.fights]
+        spikes = [each.fights[0].early_loss >= 1 / 3 for each in some if each.fights]
+        return [
+            f"`{difficulty}`",
+            f"{fmean(each.enemy for each in fights):.1f}",
+            f"{fmean(each.has_twist for each in fights):.0%}",
+            f"{fmean(spikes):.1%}",
+        ]
+
+    headings = "Enemy's Structure", "With a task, object or twist", "Early losses"
+    table(("Tours", *headings), map(line, TOUR_DIFFICULTIES))
+
+
+def families(tours: int) -> None:
+    names = {key: each.name for key, each in bundled_pack().families.items()}
+    names[MIXED] = "three different families"
+    table(("Refits", "Won"), ([x, won(outcomes("normal", key, tours))] for key, x in names.items()))
 
 
 def ships(tours: int) -> None:
@@ -155,9 +249,11 @@ def refits(tours: int) -> None:
 
 TABLES: dict[str, Callable[[int], None]] = {
     "difficulties": difficulties,
+    "battles": battles,
     "ships": ships,
     "refits": refits,
     "habits": habits,
+    "families": families,
 }
 
 if __name__ == "__main__":

@@ -51,6 +51,7 @@ def read_parley(table: Table) -> ParleyScene:
         table.choice("attacker", (_CREW, OPPOSITION), _CREW) == _CREW,
         table.choice("speaker", STATIONS, "", STATION_ALIASES),
         table.flag("weapons", True),
+        table.flag("negotiation"),
     )
     opposition.finish()
     return scene
@@ -75,5 +76,6 @@ def parley_data(scene: ParleyScene) -> dict[str, Any]:
         "attacker": _CREW if scene.crew_attacks else OPPOSITION,
         **({"speaker": scene.speaker} if scene.speaker else {}),
         "weapons": scene.weapons,
+        **({"negotiation": True} if scene.negotiation else {}),
         OPPOSITION: opponent_data(scene.opponent),
     }

@@ -14,6 +14,7 @@ from .effects import bundled_marks, bundled_terrain
 from .library import BUNDLED, Library, bundled, stock_crew
 from .table import normalize_key, quote_value, suggestion
 from .tour_packs import combine_packs
+from .tour_refits import entry_id
 
 USUAL_CREW = "resolute"
 # The ships that the bundled crews sail in their own stories.
@@ -62,7 +63,7 @@ def new_tour(
     name: str = "",
 ) -> Tour:
     """Return a tour with these settings, and the bundled content and usual crew by default."""
-    pack, key = pack or bundled_pack(), normalize_key(hull).replace("_", "-")
+    pack, key = pack or bundled_pack(), entry_id(hull)
     if key and key not in pack.hulls:
         raise GameError(
             f"no starting ship is called {quote_value(hull)}; {suggestion(hull, pack.hulls)}"

@@ -12,6 +12,7 @@ from bridge.battle.events import Repaired
 from bridge.battle.scenario import Wear
 from bridge.battle.specs import Crew, ShipClass
 from bridge.battle.state import Ship
+from bridge.battle.trigger_events import Affected
 from bridge.core.records import Event
 from bridge.core.terms import weapon_system
 
@@ -30,16 +31,21 @@ def wear_of(ship: Ship) -> Wear:
     )
 
 
+def _patched(ship: Ship, event: Event) -> int:
+    """Return the Structure that an event gave back to a ship, by a repair or by a trigger."""
+    if isinstance(event, Repaired) and (event.ship, event.track) == (ship.id, "structure"):
+        return event.boxes
+    if isinstance(event, Affected) and (event.ship, event.action.kind) == (ship.id, "structure"):
+        return max(0, event.action.amount)
+    return 0
+
+
 def wear_after_battle(ship: Ship, events: Iterable[Event]) -> Wear:
     """Return the wear that a ship takes away from a battle that had these events.
 
     Structure that was repaired during the battle was only patched, and is lost again.
     """
-    patches = sum(
-        event.boxes
-        for event in events
-        if isinstance(event, Repaired) and (event.ship, event.track) == (ship.id, "structure")
-    )
+    patches = sum(_patched(ship, event) for event in events)
     return wear_of(evolve(ship, boxes=ship.boxes | {"structure": ship.structure - patches}))
 
 

@@ -8,6 +8,7 @@ and that scene's outcome adds more.
 - `scene_specs.py` builds the scene for a task: a `menu.py` choice, or an `encounters.py` battle.
 - `strength.py` says how strong the enemy is.
 - `transitions.py` applies a finished scene's outcome, with `aftermath.py` for a battle's.
-- `gains.py`, `officers.py`, `refits.py` and `dock.py` change the ship and crew.
+- `gains.py`, `officers.py`, `knacks.py`, `refits.py` and `dock.py` change the ship and crew, and
+  `builds.py` offers the refits and counts their families.
 - `reports.py` describes the chart to the players, and `ending.py` sums up a finished tour.
 """

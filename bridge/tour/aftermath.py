@@ -1,5 +1,7 @@
 """The consequences of a tour's battle: rewards, wounds, prisoners and enemies who will return."""
 
+from math import ceil
+
 from bridge.battle.rules.endings import LOST
 from bridge.battle.state import Battle, Ship
 from bridge.scenes.party import Party
@@ -63,6 +65,13 @@ def _give_rewards(update: TourUpdate, key: str, foe: Ship) -> None:
         update.queue_tasks(TourTask("prisoner", key))
 
 
+def _lie_up(update: TourUpdate, before: Party) -> None:
+    """Mend half of the Structure that the battle has cost a ship that withdrew from it."""
+    mended = ceil(max(0, before.structure - update.party.structure) / 2)
+    text = "You earn nothing for withdrawing, but there is time to lie up and mend."
+    gains.announce_and_apply(update, text, Gains(structure=mended))
+
+
 def apply_battle_result(update: TourUpdate, key: str, battle: Battle, before: Party) -> None:
     """Apply all that follows from a finished battle against the captain with this id.
 
@@ -86,7 +95,6 @@ def apply_battle_result(update: TourUpdate, key: str, battle: Battle, before: Pa
     elif own.status == "withdrawn":
         update.count("withdrew")
         update.add_to_story(f"Withdrew from {name}.")
-        update.news.append("You earn nothing for withdrawing, but the ship is still yours.")
     else:
         update.add_to_story(f"Fought {name}, and had nothing to show for it.")
         update.news.append("The Admiralty's orders were not carried out. There is no refit.")
@@ -96,6 +104,8 @@ def apply_battle_result(update: TourUpdate, key: str, battle: Battle, before: Pa
         update.news.append(f"{name} is still out there, and will remember you.")
     if patches := own.structure - update.party.structure:
         update.news.append(f"Repairs made in the battle do not last. (-{patches} Structure)")
+    if own.status == "withdrawn" and not update.state.result:
+        _lie_up(update, before)
     officers.resolve_casualties(update)
     damage = max(0, before.structure - update.party.structure)
     officers.wound_officers(update, damage // officers.DAMAGE_PER_WOUND, "battle")

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from bridge.core import limits
 
-from . import gains, officers, refits
+from . import builds, gains, officers
 from .menu import MenuItem
 from .specs import Gains
 from .state import TourUpdate
@@ -50,6 +50,11 @@ def _repair_items(update: TourUpdate) -> Iterator[MenuItem]:
     )
 
 
+def _refits_for_sale(update: TourUpdate) -> list[str]:
+    """List the ids of the two refits that the dock sells, until one has been bought."""
+    return [] if REFIT in update.state.bought else builds.offered_refits(update, "dock")[:2]
+
+
 def _upgrade_items(update: TourUpdate) -> Iterator[MenuItem]:
     """Yield the menu items for training one officer and buying one of two refits, until bought."""
     bought = update.state.bought
@@ -58,9 +63,11 @@ def _upgrade_items(update: TourUpdate) -> Iterator[MenuItem]:
         yield MenuItem(
             f"{TRAIN}/{key}", f"Train {sheet.name} to {officers.next_rating_text(sheet)}"
         )
-    for key in refits.offered_refits(update, "dock")[:2] if REFIT not in bought else ():
+    for key in _refits_for_sale(update):
         refit = update.tour.pack.refits[key]
-        yield MenuItem(f"{REFIT}/{key}", f"Buy: {refit.name}", note=refit.text, refit=refit)
+        family = builds.progress_with(update, refit)
+        label = f"Buy: {refit.name}"
+        yield MenuItem(f"{REFIT}/{key}", label, note=refit.text, refit=refit, family=family)
 
 
 def menu_items(update: TourUpdate) -> Iterator[MenuItem]:
@@ -73,13 +80,15 @@ def menu_items(update: TourUpdate) -> Iterator[MenuItem]:
 def buy(update: TourUpdate, key: str) -> None:
     """Pay for the dock's menu item with this key, and apply it."""
     service, _, which = key.partition("/")
+    passed_over = _refits_for_sale(update)
     if not update.state.bought:
         update.count("docked")
     update.change(
         prize=update.state.prize - PRICES[service], bought=(*update.state.bought, service)
     )
     if service == REFIT:
-        refits.install_refit(update, which)
+        builds.refuse(update, (each for each in passed_over if each != which))
+        builds.install_refit(update, which)
     elif service == TRAIN:
         officers.promote(update, which)
     elif service == SHORE_LEAVE:

@@ -11,16 +11,24 @@ from bridge.scenes.party import Party
 from bridge.scenes.stage import DecisionOwner, Stage
 from bridge.scenes.story import Choose, Chose
 
-from .specs import Refit
+from .specs import Family, Knack, Refit
 from .state import TaskKind
+
+
+@frozen
+class FamilyProgress:
+    """A family of refits, and how many of them the ship would have."""
+
+    family: Family
+    fitted: int
 
 
 @frozen
 class MenuItem:
     """One choice on a tour's menu.
 
-    `aside` is a few words beside the label, and `note` a fuller explanation. A refit or a ship is
-    given as data, for a screen to describe.
+    `aside` is a few words beside the label, and `note` a fuller explanation. A refit, a knack or a
+    ship is given as data, for a screen to describe.
     """
 
     key: str
@@ -31,6 +39,8 @@ class MenuItem:
     chance: float | None = None
     refit: Refit | None = None
     ship: ShipClass | None = None
+    family: FamilyProgress | None = None
+    knack: Knack | None = None
 
     def with_price(self, price: int, money: int) -> "MenuItem":
         """Return the item with this price shown, and refused if the crew cannot pay it."""

@@ -10,7 +10,8 @@ from bridge.battle.specs import Sheet
 from bridge.core.terms import STATION_SKILL, TRAIT_NAMES
 from bridge.scenes.party import OfficerState, Party
 
-from .refits import OFFERED
+from . import knacks
+from .builds import OFFERED
 from .state import TourUpdate
 
 # The Health that a wound takes, and the lasting damage in one battle that causes one.
@@ -81,8 +82,8 @@ def replace_dead_officer(update: TourUpdate, key: str) -> None:
     update.party = evolve(party, crew=party.crew.with_sheet(junior), members=members)
     update.count("fallen")
     update.news.append(f"{lost.name} is dead. {junior.name} takes over as {lost.post}.")
-    if update.state.story:
-        update.add_to_story(f"Lost {lost.name}.")
+    update.add_to_story(f"Lost {lost.name}.")
+    knacks.lose_those_of(update, key)
 
 
 def resolve_casualties(update: TourUpdate, *, routed: bool = False) -> None:

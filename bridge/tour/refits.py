@@ -1,16 +1,16 @@
-"""What a refit does to a ship, and which refits are offered."""
+"""What a refit does to a ship."""
 
 from attrs import evolve
 
 from bridge.battle.specs import ShipClass, Weapon
+from bridge.battle.triggers import Trigger
 from bridge.core import limits
 from bridge.core.terms import BANDS
 from bridge.scenes.party import Party
 
 from .specs import Hull, Refit, Tuning
-from .state import TourUpdate
 
-OFFERED = 3
+_SHOTS = ("fires", "hits")
 
 
 def _clamp(value: int, low: int, high: int) -> int:
@@ -39,6 +39,11 @@ def _tuned_weapon(weapon: Weapon, tuning: Tuning) -> Weapon:
     )
 
 
+def named(triggers: tuple[Trigger, ...], name: str) -> tuple[Trigger, ...]:
+    """Return triggers with this name for any that has none, so that the log says whose they are."""
+    return tuple(evolve(each, name=each.name or name) for each in triggers)
+
+
 def refitted_class(ship: ShipClass, refit: Refit) -> ShipClass:
     """Return a ship class with a refit's changes and additions."""
     weapons = ship.weapons
@@ -54,7 +59,7 @@ def refitted_class(ship: ShipClass, refit: Refit) -> ShipClass:
         aft=_clamp(ship.aft + refit.aft, 0, limits.BOXES),
         weapons=(*weapons, *refit.weapons)[: limits.WEAPONS],
         special=(*ship.special, *refit.systems)[: limits.SYSTEMS],
-        triggers=(*ship.triggers, *refit.triggers)[: limits.HELD_TRIGGERS],
+        triggers=(*ship.triggers, *named(refit.triggers, refit.name))[: limits.HELD_TRIGGERS],
         threat=None,
         advice="",
         optional=False,
@@ -68,13 +73,16 @@ def starting_class(hull: Hull) -> ShipClass:
 
 
 def can_fit(ship: ShipClass, refit: Refit) -> bool:
-    """Whether a ship has room for all that a refit adds, and a weapon for each of its tunings."""
+    """Whether a ship has room for all that a refit adds, and the weapons that it works with."""
     names = [each.name.casefold() for each in (*ship.special, *refit.systems)]
     room = len(names) <= limits.SYSTEMS and len(ship.weapons + refit.weapons) <= limits.WEAPONS
     room &= len(ship.triggers + refit.triggers) <= limits.HELD_TRIGGERS
     suited = all(
         any(_applies_to(each, weapon) for weapon in ship.weapons) for each in refit.tunings
     )
+    kinds = {weapon.kind for weapon in ship.weapons + refit.weapons}
+    own = (each.weapon for each in refit.triggers if each.when in _SHOTS and not each.watches)
+    suited &= {*own} & {"beam", "missile"} <= kinds
     return room and suited and len(set(names)) == len(names)
 
 
@@ -86,20 +94,3 @@ def with_refit(party: Party, refit: Refit) -> Party:
     salvos = tuple(max(0, each.salvos - n) for each, n in zip(ship.weapons, spent, strict=True))
     structure = _clamp(party.structure + max(0, refit.structure), 1, ship.structure)
     return evolve(party, ship_class=ship, structure=structure, salvos=salvos)
-
-
-def offered_refits(update: TourUpdate, purpose: str) -> list[str]:
-    """Pick the ids of up to three refits that the ship can fit and does not have yet."""
-    refits, state = update.tour.pack.refits, update.state
-    keys = state.stream(purpose).shuffled(sorted(refits))
-    new = (key for key in keys if key not in state.refits)
-    return [key for key in new if can_fit(update.party.ship_class, refits[key])][:OFFERED]
-
-
-def install_refit(update: TourUpdate, key: str) -> None:
-    """Fit the refit with this id to the tour's ship, and announce it."""
-    refit = update.tour.pack.refits[key]
-    update.party = with_refit(update.party, refit)
-    update.change(refits=(*update.state.refits, key))
-    update.news.append(f"The ship has a new refit: {refit.name}.")
-    update.add_to_story(f"Fitted: {refit.name}.")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from . import encounters
+from . import builds, encounters
 from .menu import KnownStop, TourOverview
 from .officers import is_wounded
 from .state import Mission, Stop, TourUpdate
@@ -92,6 +92,6 @@ def tour_overview(update: TourUpdate) -> TourOverview:
         salvos=party.salvos,
         courage=sum(member.courage for member in party.members.values()),
         wounded=tuple(s.name for key, s in party.crew.sheets.items() if is_wounded(party, key)),
-        refits=tuple(update.tour.pack.refits[key].name for key in state.refits),
+        refits=builds.fitted_names(update),
         rumours=tuple(_standing_notices(update)),
     )

@@ -3,23 +3,30 @@
 from collections.abc import Callable, Iterable, Iterator
 
 from bridge.core import odds
+from bridge.core.records import SceneDetail
 from bridge.core.terms import TRAIT_NAMES
 from bridge.scenes import check
 from bridge.scenes.episode import BattleScene, SceneSpec
+from bridge.scenes.parley import ai as parley_ai
+from bridge.scenes.parley import rules as parley
 from bridge.scenes.parley.scene import ParleyScene
 
-from . import aftermath, dock, encounters, ending, gains, officers, refits, reports
+from . import aftermath, builds, dock, encounters, ending, gains, knacks, officers, refits, reports
+from .captains import Captain
 from .chart import LEGS
 from .menu import MenuItem, MenuScene
-from .specs import EventChoice
+from .specs import EventChoice, Gains
 from .state import TaskKind, TourTask, TourUpdate
 
 FIGHT, TALK, PAY, TAKE, SPARE, SELL = "fight", "talk", "pay", "take", "spare", "sell"
+KNACK = "knack"
 # The prize money for a refit that is not wanted.
 PAY_FOR_SCRAP = 2
+COST_OF_TALKING = Gains(courage=-1)
 # The longest label that surely fits its row of a menu.
 _LONGEST_LABEL = 54
-_SCENE_KIND_TEXTS = {"parley": "a parley", "away": "an away mission"}
+_PARLEY = "a parley"
+_SCENE_KIND_TEXTS = {"parley": _PARLEY, "away": "an away mission"}
 _BATTLE_START_TEXTS = {"surprise": "The enemy is surprised.", "ambush": "Your shields are lowered."}
 
 
@@ -87,10 +94,14 @@ def _meeting_scene(update: TourUpdate, task: TourTask) -> SceneSpec:
         won = (
             "the flagship loses its first Action"
             if captain.flagship
-            else "there is no fight, and an officer is promoted"
+            else "there is no fight and no refit, and an officer is promoted"
         )
-        note = f"If you win, {won}. If you lose, you begin the battle with your shields lowered."
-        items.append(MenuItem(TALK, f"Talk to {captain.name}", "a parley", note))
+        note = (
+            f"The crew stands down, and each officer loses {-COST_OF_TALKING.courage} Courage."
+            f" If you win, {won}. If you lose, you begin the battle with your shields lowered."
+        )
+        chance = _best_chance(update, _parley_with(captain))
+        items.append(MenuItem(TALK, f"Talk to {captain.name}", _PARLEY, note, chance=chance))
     if captain.toll:
         note = "There is no fight, and no refit."
         items.append(
@@ -99,13 +110,18 @@ def _meeting_scene(update: TourUpdate, task: TourTask) -> SceneSpec:
     return _menu_scene(update, stop.place, captain.text, "What do you do?", items, "envoy")
 
 
+def _parley_with(captain: Captain) -> ParleyScene:
+    """Return the setup of the parley with a captain who will talk."""
+    assert captain.parley is not None
+    intent = "Keep them talking while you close" if captain.flagship else "Pass without a fight"
+    return ParleyScene(intent, captain.parley, weapons=False, negotiation=True)
+
+
 def _parley_scene(update: TourUpdate, task: TourTask) -> SceneSpec:
     """Return the parley with the captain whom the task names."""
     captain = update.captain(task.about)
-    assert captain.parley is not None
-    intent = "Keep them talking while you close" if captain.flagship else "Pass without a fight"
-    detail = ParleyScene(intent, captain.parley, weapons=False)
-    return SceneSpec("talk", "parley", f"A word with {captain.name}", detail, captain.manner)
+    title = f"A word with {captain.name}"
+    return SceneSpec("talk", "parley", title, _parley_with(captain), captain.manner)
 
 
 def _battle_scene(update: TourUpdate, task: TourTask) -> SceneSpec:
@@ -158,40 +174,64 @@ def _beaten_ship_scene(update: TourUpdate, task: TourTask) -> SceneSpec:
     )
 
 
+def refits_on_offer(update: TourUpdate, task: TourTask) -> list[str]:
+    """List the ids of the refits among which this task has the crew choose."""
+    return builds.offered_refits(update, f"refit/{task.about}")
+
+
 def _refit_scene(update: TourUpdate, task: TourTask) -> SceneSpec:
     """Return the menu in which the crew picks one of the refits on offer, or takes money."""
-    offered = {
-        key: update.tour.pack.refits[key]
-        for key in refits.offered_refits(update, f"refit/{task.about}")
-    }
-    items = [MenuItem(f"refit/{key}", x.name, note=x.text, refit=x) for key, x in offered.items()]
+    offered = {key: update.tour.pack.refits[key] for key in refits_on_offer(update, task)}
+    items = [
+        MenuItem(
+            f"refit/{key}", x.name, note=x.text, refit=x, family=builds.progress_with(update, x)
+        )
+        for key, x in offered.items()
+    ]
     items.append(
         MenuItem(SELL, "Take no refit, and sell the parts", f"+{PAY_FOR_SCRAP} prize money")
     )
-    return _menu_scene(update, "Refit", "", "Which refit do you take?", items, "dock")
+    if update.state.leg:
+        return _menu_scene(update, "Refit", "", "Which refit do you take?", items, "dock")
+    text = "The yard can fit one thing before you sail."
+    if update.tour.pack.families:
+        text += f" Any {builds.FAMILY_SIZE} refits of one family bring its bonus as well."
+    return _menu_scene(update, "Your first refit", text, "Which refit do you take?", items, "dock")
+
+
+def promotions_on_offer(update: TourUpdate, task: TourTask) -> Iterator[MenuItem]:
+    """Yield the dots and the knacks among which this task has the crew choose."""
+    party, purpose = update.party, f"promotion/{task.about}"
+
+    def label(officer: str) -> str:
+        return f"{party.crew.sheets[officer].name}, {party.crew.sheets[officer].post}"
+
+    for key in officers.promotion_candidates(update, purpose):
+        sheet = party.crew.sheets[key]
+        yield MenuItem(f"officer/{key}", label(key), officers.next_rating_text(sheet))
+    for key in knacks.offered_knacks(update, purpose):
+        knack = update.tour.pack.knacks[key]
+        who = label(knacks.officer_for(party, knack))
+        yield MenuItem(f"{KNACK}/{key}", who, f"knack: {knack.name}", knack.text, knack=knack)
 
 
 def _promotion_scene(update: TourUpdate, task: TourTask) -> SceneSpec:
     """Return the menu in which the crew picks an officer to promote."""
-    sheets = update.party.crew.sheets
-    items = [
-        MenuItem(
-            f"officer/{key}",
-            f"{sheets[key].name}, {sheets[key].post}",
-            officers.next_rating_text(sheets[key]),
-        )
-        for key in officers.promotion_candidates(update, f"promotion/{task.about}")
-    ]
-    return _menu_scene(
-        update, "Promotion", "", "Promote whom? They gain a dot in that Skill.", items, "bell"
-    )
+    question = "Promote whom? They gain a dot in that Skill, or that knack."
+    return _menu_scene(update, "Promotion", "", question, promotions_on_offer(update, task), "bell")
 
 
-def _best_check_chance(update: TourUpdate, detail: check.CheckScene) -> float:
-    """Return the chance that the best officer for a check passes it, without Courage."""
-    stage = check.start(detail, update.party, title="", briefing="", seat="", side="")
-    pools = (stage.pool_for(check.CallOn(key)) for key in stage.candidates)
-    return max(sum(odds.pool_distribution(pool)[1:]) for pool in pools)
+def _best_chance(update: TourUpdate, detail: SceneDetail | None) -> float | None:
+    """Return the best officer's chance in a check, without Courage, or in a parley; or None."""
+    unset = {"title": "", "briefing": "", "seat": "", "side": ""}
+    if isinstance(detail, ParleyScene):
+        talk = parley.start(detail, update.party, **unset)
+        return max(parley_ai.speaker_win_chance(talk, each) for each in talk.speakers)
+    if isinstance(detail, check.CheckScene):
+        stage = check.start(detail, update.party, **unset)
+        pools = (stage.pool_for(check.CallOn(key)) for key in stage.candidates)
+        return max(sum(odds.pool_distribution(pool)[1:]) for pool in pools)
+    return None
 
 
 def _choice_kind_text(choice: EventChoice) -> str:
@@ -213,8 +253,7 @@ def _choice_results_text(choice: EventChoice) -> str:
 def _event_items(update: TourUpdate) -> Iterator[MenuItem]:
     """Yield a menu item for each choice of the present stop's event, with its chance and cost."""
     for at, each in enumerate(update.event.approaches):
-        rolled = each.detail if isinstance(each.detail, check.CheckScene) else None
-        chance = _best_check_chance(update, rolled) if rolled else None
+        chance = _best_chance(update, each.detail)
         # A long choice may not fit its row, so it is given again in full.
         note = (
             f"{each.text} {_choice_results_text(each)}"

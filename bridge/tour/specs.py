@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from attrs import field, frozen
+from attrs import asdict, field, frozen
 
 from bridge.battle.effects import Mark, System, Terrain
 from bridge.battle.specs import Crew, HouseRules, ShipClass, Weapon
@@ -113,6 +113,26 @@ class Refit:
     each_stop: Gains = Gains()
     # These take none of the ship's room for systems.
     triggers: tuple[Trigger, ...] = ()
+    # The id of its family, if it has one.
+    family: str = ""
+
+
+@frozen
+class Family:
+    """Refits that work together. A ship that has enough of them gains the `bonus` too."""
+
+    name: str
+    bonus: Refit
+
+
+@frozen
+class Knack:
+    """Something that a station's officer can learn in place of a dot, as triggers for the ship."""
+
+    name: str
+    text: str
+    station: str
+    triggers: tuple[Trigger, ...]
 
 
 @frozen
@@ -125,21 +145,19 @@ class Hull:
 
 @frozen
 class TourPack:
-    """A set of events, refits, captains and starting ships by id, from one file or from several."""
+    """The events, refits, captains and so on of one file or of several, each by its id."""
 
     events: dict[str, TourEvent] = field(factory=dict)
     refits: dict[str, Refit] = field(factory=dict)
     captains: dict[str, Captain] = field(factory=dict)
     hulls: dict[str, Hull] = field(factory=dict)
+    families: dict[str, Family] = field(factory=dict)
+    knacks: dict[str, Knack] = field(factory=dict)
 
     def plus(self, other: "TourPack") -> "TourPack":
         """Return this pack with another's entries, which replace any of the same id."""
-        return TourPack(
-            self.events | other.events,
-            self.refits | other.refits,
-            self.captains | other.captains,
-            self.hulls | other.hulls,
-        )
+        lists = asdict(self, recurse=False).items()
+        return TourPack(**{name: entries | getattr(other, name) for name, entries in lists})
 
 
 @frozen

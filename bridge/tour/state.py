@@ -86,6 +86,9 @@ class TourState:
     story: tuple[str, ...] = ()
     hull: str = ""
     refits: tuple[str, ...] = ()
+    # The refits that were last offered and not taken, and the knacks that officers have.
+    refused: tuple[str, ...] = ()
+    knacks: tuple[str, ...] = ()
     # What has been bought at this dock.
     bought: tuple[str, ...] = ()
     # The ids of the captains who have been fought.
@@ -168,6 +171,7 @@ class TourUpdate:
         self.change(deeds=self.state.deeds | {deed: self.state.count(deed) + 1})
 
     def add_to_story(self, sentence: str) -> None:
-        """Add a sentence to this stop's entry in the ship's story, which the ending shows."""
-        *earlier, entry = self.state.story
-        self.change(story=(*earlier, f"{entry} {sentence}"))
+        """Add a sentence to this stop's entry in the ship's story. Before the first, do nothing."""
+        if self.state.story:
+            *earlier, entry = self.state.story
+            self.change(story=(*earlier, f"{entry} {sentence}"))

@@ -12,7 +12,7 @@ from bridge.scenes.check import SUCCESS
 from bridge.scenes.party import Party
 from bridge.scenes.protocol import Scene
 
-from . import aftermath, chart, dock, gains, officers, refits, scene_specs
+from . import aftermath, builds, chart, dock, gains, knacks, officers, refits, scene_specs
 from .specs import PLAYERS, ChoiceResult, Gains, Tour
 from .state import TourState, TourTask, TourUpdate
 from .strength import DIFFICULTIES
@@ -33,14 +33,15 @@ def _take_starting_ship(update: TourUpdate, key: str) -> None:
 
 
 def start_tour(tour: Tour, seed: int, party: Party | None = None) -> TourUpdate:
-    """Start a tour: generate its chart and queue its first task.
+    """Start a tour: generate its chart and queue its first tasks.
 
-    A given `party` keeps its own ship and damage. With no party and no ship, the first task is to
-    choose one.
+    A given `party` keeps its own ship and damage. With no party and no ship, the crew chooses one
+    before its first refit.
     """
-    first = TourTask("chart" if party or tour.hull else "commission")
+    agenda: tuple[TourTask, ...] = () if party or tour.hull else (TourTask("commission"),)
+    agenda += (TourTask("refit", "first"),)
     state = TourState(
-        seed, chart.generate_chart(tour, seed), (first,), DIFFICULTIES[tour.difficulty].prize
+        seed, chart.generate_chart(tour, seed), agenda, DIFFICULTIES[tour.difficulty].prize
     )
     if party:
         tour = evolve(tour, ship_name=party.name, crew=party.crew, hull="")
@@ -82,8 +83,11 @@ def _apply_meeting_choice(update: TourUpdate, key: str, choice: str) -> None:
         update.add_to_story(f"Paid {captain.name} to look the other way.")
         text = f"{captain.name} counts it twice, and stands aside."
         gains.announce_and_apply(update, text, Gains(prize=-(captain.toll or 0)))
+    elif choice == scene_specs.TALK:
+        gains.announce_and_apply(update, "The crew stands down.", scene_specs.COST_OF_TALKING)
+        update.queue_tasks(TourTask("talk", key))
     else:
-        update.queue_tasks(TourTask("talk" if choice == scene_specs.TALK else "battle", key))
+        update.queue_tasks(TourTask("battle", key))
 
 
 def _apply_parley_result(update: TourUpdate, key: str, won: bool) -> None:
@@ -129,6 +133,15 @@ def _apply_event_scene_result(update: TourUpdate, number: int, outcomes: Sequenc
     _apply_choice_result(update, choice.won if won else choice.lost)
 
 
+def _apply_refit_choice(update: TourUpdate, task: TourTask, key: str) -> None:
+    """Fit the refit with this id or, with none, sell the parts. The others have been refused."""
+    builds.refuse(update, (x for x in scene_specs.refits_on_offer(update, task) if x != key))
+    if key:
+        builds.install_refit(update, key)
+    else:
+        gains.apply_gains(update, Gains(prize=scene_specs.PAY_FOR_SCRAP))
+
+
 def _apply_menu_choice(update: TourUpdate, task: TourTask, choice: str) -> None:
     """Carry out the item that was chosen from this task's menu."""
     which = choice.partition("/")[2]
@@ -143,10 +156,10 @@ def _apply_menu_choice(update: TourUpdate, task: TourTask, choice: str) -> None:
             (aftermath.spare if choice == scene_specs.SPARE else aftermath.take_prize)(
                 update, task.about
             )
-        case "refit" if choice == scene_specs.SELL:
-            gains.apply_gains(update, Gains(prize=scene_specs.PAY_FOR_SCRAP))
         case "refit":
-            refits.install_refit(update, which)
+            _apply_refit_choice(update, task, which)
+        case "promotion" if choice.startswith(scene_specs.KNACK):
+            knacks.learn(update, which)
         case "promotion":
             officers.promote(update, which)
         case "event":
@@ -157,8 +170,8 @@ def _apply_menu_choice(update: TourUpdate, task: TourTask, choice: str) -> None:
 
 
 def _is_empty_promotion(update: TourUpdate, task: TourTask) -> bool:
-    """Whether a task is a promotion for which no officer is eligible."""
-    return task.kind == "promotion" and not officers.promotion_candidates(update, "any")
+    """Whether a task is a promotion with nothing left to give."""
+    return task.kind == "promotion" and not any(scene_specs.promotions_on_offer(update, task))
 
 
 def apply_scene_result(

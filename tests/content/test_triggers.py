@@ -249,7 +249,8 @@ def test_a_refits_triggers_take_no_room_from_the_systems():
     refit = Refit("Reactive plating", "", triggers=held.triggers)
     assert can_fit(full, refit)
     fitted = refitted_class(full, refit)
-    assert (fitted.special, fitted.triggers) == (full.special, held.triggers)
+    assert fitted.special == full.special
+    assert [(x.name, x.do) for x in fitted.triggers] == [("Reactive plating", held.triggers[0].do)]
 
 
 def test_what_stays_hidden_unless_a_gm_steps_in_is_warned_of():

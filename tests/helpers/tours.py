@@ -10,12 +10,17 @@ from bridge.game.game import Game
 from bridge.game.history import Step
 from bridge.scenes.story import Choose
 from bridge.tour.chart import LEGS
-from bridge.tour.state import Stop
+from bridge.tour.state import Stop, TourTask
 
 
 def tour(seed=1, hull="cruiser", **more):
-    """Start a tour in this starting ship."""
-    return Game.new(new_tour(hull=hull, **more), seed)
+    """Start a tour in this starting ship, and skip the first refit."""
+    game = Game.new(new_tour(hull=hull, **more), seed)
+    return past_the_first_refit(game) if hull else game
+
+
+def past_the_first_refit(game):
+    return amend(game, agenda=(TourTask("chart"),))
 
 
 def tour_state(game):

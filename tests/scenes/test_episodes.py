@@ -11,6 +11,8 @@ from bridge.battle import edits as d
 from bridge.battle.events import Repaired
 from bridge.battle.rules.stats import STATUSES
 from bridge.battle.state import Battle
+from bridge.battle.trigger_events import Affected
+from bridge.battle.triggers import Action
 from bridge.content import library
 from bridge.content.from_battle import as_toml
 from bridge.core.dice import Dice, Throw
@@ -100,7 +102,18 @@ def test_a_battles_own_wear_conditions_and_intruders_reach_the_players_ship(home
     )
 
 
-@pytest.mark.parametrize(("patched", "left"), [(2, 3), (9, 1)])
+PATCHES = pytest.mark.parametrize(("patched", "left"), [(2, 3), (9, 1)])
+
+
+@PATCHES
+def test_structure_that_a_trigger_gave_was_only_a_patch(home, patched, left):
+    game = episode(home, scene("a", "battle", '"end"', DUEL))
+    game.state.ships["resolute"].boxes["structure"] = 5
+    events = [Affected(ship="resolute", action=Action("structure", n)) for n in (patched, -1)]
+    assert battles.BattleRules().conclude(game.state, game.progress.party, events).structure == left
+
+
+@PATCHES
 def test_repairs_in_battle_were_only_patches(home, patched, left):
     game = episode(home, scene("a", "battle", '"end"', DUEL))
     game.state.ships["resolute"].boxes["structure"] = 5

@@ -30,7 +30,11 @@ def own_file(home, text=EXAMPLE, name="mine.toml"):
 def test_the_manuals_example_joins_the_tour_and_plays(home):
     own_file(home)
     pack, left_out = tours.pack_with_user_files()
-    assert (left_out, len(pack.events), len(pack.refits)) == ({}, 34, 30)
+    assert (left_out, len(pack.events), len(pack.refits)) == (
+        {},
+        34,
+        len(tours.bundled_pack().refits) + 1,
+    )
     game = choose(travel_to(tour(pack=pack, hull="minelayer"), "event", "buoy"), "approach/1")
     assert story(game)[-2] == "It rings all the way to the scrapyard. (+2 prize money)"
     assert party(game).ship_class.structure == 15 + 9

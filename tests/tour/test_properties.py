@@ -22,7 +22,7 @@ from bridge.host.players import TABLE
 from bridge.host.together import wire
 from bridge.storage import service_record
 from bridge.storage.saves import reading, writing
-from bridge.tour import chart, encounters, refits, transitions
+from bridge.tour import builds, chart, encounters, refits, transitions
 from bridge.tour.menu import TourMenu
 from bridge.tour.specs import BATTLE_STARTS
 from bridge.tour.state import ReturningEnemy
@@ -35,7 +35,8 @@ PACK = bundled_pack()
 def test_there_is_as_much_as_the_manual_says():
     flagships = sum(each.flagship for each in PACK.captains.values())
     counts = len(PACK.hulls), len(PACK.events), len(PACK.refits), len(PACK.captains), flagships
-    assert counts == (6, 33, 29, 22, 4)
+    assert counts == (6, 33, 55, 22, 4)
+    assert (len(PACK.families), len(PACK.knacks)) == (6, 12)
 
 
 def test_every_chart_can_be_finished_from_every_stop_and_has_forks():
@@ -74,7 +75,7 @@ def _somewhere(seed):
     update.change(route=(0,) * leg + (lane,), story=("",), flagship=-stream.die(30))
     for key in stream.shuffled(PACK.refits)[:leg]:
         if refits.can_fit(update.party.ship_class, PACK.refits[key]):
-            refits.install_refit(update, key)
+            builds.install_refit(update, key)
     party = update.party.with_member(stream.choice([*update.party.members]), health=1)
     update.party = evolve(party, structure=stream.die(party.structure))
     old, friend = stream.shuffled(k for k, each in PACK.captains.items() if not each.flagship)[:2]

@@ -12,6 +12,7 @@ from bridge.game.flow import GoOn
 from bridge.game.game import Game
 from bridge.game.tour_flow import tour_update_of
 from bridge.host.host import Host
+from bridge.scenes.parley.ai import speaker_win_chance
 from bridge.scenes.stage import Stage
 from bridge.scenes.story import Choose
 from bridge.storage import service_record
@@ -29,6 +30,7 @@ from tests.helpers.tours import (
     finished,
     items,
     party,
+    past_the_first_refit,
     to_battle,
     to_the_chart,
     tour,
@@ -59,7 +61,7 @@ def test_the_ship_is_chosen_with_the_chart_in_view():
     )
     choose(game, "hull/raider")
     assert (party(game).ship_class.name, party(game).structure) == ("Shrike-class raider", 12 + 16)
-    assert [*items(game)] == ["lane/0", "lane/1", "lane/2"]
+    assert [*items(choose(game, "sell"))] == ["lane/0", "lane/1", "lane/2"]
 
 
 def test_only_a_stop_that_is_linked_can_be_chosen():
@@ -185,6 +187,11 @@ def test_withdrawing_keeps_the_ship_but_the_enemy_comes_back():
     assert (tour_state(end_battle(game)).grudges, tour_state(game).count("rematches")) == ((), 1)
 
 
+def test_a_ship_that_withdraws_lies_up_and_mends_half_of_what_the_battle_cost():
+    game = travel_to(amend(tour(), {"structure": 20}), "fight", "brass")
+    assert party(end_battle(game, ("red",), "withdrawn", "active", damage=11)).structure == 15
+
+
 def test_an_enemy_who_got_away_is_due_to_return():
     game = end_battle(travel_to(tour(), "fight", "crake"), foes="withdrawn")
     assert (current_task(game), tour_state(game).grudges) == (
@@ -212,6 +219,21 @@ def test_talking_avoids_a_fight_or_begins_it_badly():
     choose(travel_to(to_the_chart(game), "fight", "hale"), "talk")
     end_scene(game, "lost")
     assert [mark.name for mark in game.state.ships[party(game).id].marks] == ["Shields lowered"]
+
+
+def test_talking_costs_courage_and_is_best_left_to_those_who_can_persuade_or_lead():
+    game = travel_to(tour(), "fight", "ysolt")
+    shown = items(game)["talk"].chance
+    talk = choose(game, "talk").scene
+    assert {each.courage for each in party(game).members.values()} == {4}
+    chances = {each.station: speaker_win_chance(talk, each) for each in talk.speakers}
+    assert shown == max(chances.values())
+    assert min(chances["comms"], chances["captain"]) > chances["engineering"] + 0.1
+    held = {
+        x.station: {card.name: card.sides for card in x.held("department")} for x in talk.speakers
+    }
+    assert held["captain"] == {"Persuasion": 6, "Leadership": 8}
+    assert held["engineering"] == {"Persuasion": 4, "Leadership": 4}
 
 
 def test_talking_to_a_flagship_surprises_it():
@@ -328,14 +350,20 @@ def test_a_tour_is_recorded_once_and_not_if_the_ai_played_it(home):
 
 def test_a_party_starts_a_tour_with_its_own_ship_and_damage(tmp_path):
     own = evolve(petrel(tmp_path), structure=6)
-    game = to_battle(travel_to(Game.new(new_tour(), 1, party=own), "fight", "brass"))
+    game = to_battle(
+        travel_to(past_the_first_refit(Game.new(new_tour(), 1, party=own)), "fight", "brass")
+    )
     ship = game.state.ships[party(game).id]
     assert (ship.name, ship.structure, ship.crew) == ("Petrel", 6, own.crew)
 
 
 def test_the_enemy_can_be_given_to_another_level_but_there_is_no_desk():
     game = to_battle(
-        travel_to(Game.new(new_tour(hull="ram"), 1, {"red": "cadet"}), "fight", "brass")
+        travel_to(
+            past_the_first_refit(Game.new(new_tour(hull="ram"), 1, {"red": "cadet"})),
+            "fight",
+            "brass",
+        )
     )
     assert game.seating.of(enemies(game)[0].id).control == "cadet"
     with pytest.raises(GameError, match="no GM"):
@@ -364,8 +392,6 @@ def test_the_ai_weighs_a_refit_by_the_win_chance_against_the_flagship():
         tour_update_of(tour().progress),
         evolve(PACK.refits["slab-armour"], initiative=0),
     )
-    chances = [
-        tour_choices.chance_against_flagship(update, evolve(plain, structure=n))
-        for n in (-10, 0, 10)
-    ]
+    parties = (refits.with_refit(update.party, evolve(plain, structure=n)) for n in (-10, 0, 10))
+    chances = [tour_choices.chance_against_flagship(evolve(update, party=x)) for x in parties]
     assert chances == sorted(set(chances))

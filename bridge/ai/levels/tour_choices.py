@@ -8,18 +8,23 @@ from attrs import evolve
 from bridge.ai.evaluate.chance import win_chance
 from bridge.battle.rules import engine
 from bridge.scenes.story import Choose
-from bridge.tour import aftermath, dock, encounters, refits, scene_specs
+from bridge.tour import aftermath, builds, dock, encounters, scene_specs
 from bridge.tour.chart import LEGS
 from bridge.tour.menu import MenuItem, MenuScene
 from bridge.tour.officers import is_wounded
-from bridge.tour.specs import PLAYERS, Gains, Refit
+from bridge.tour.specs import PLAYERS, Gains
 from bridge.tour.state import TaskKind, TourUpdate
 
 _PRIZE, _REFIT, _PROMOTION, _COURAGE, _WOUND, _SALVO = 1.5, 5.0, 2.0, 1.2, 1.5, 0.5
 # The Structure that a battle is expected to cost, and what an event is worth.
 _BATTLE_COSTS = {"fight": 5.0, "peril": 9.0}
 _EVENT_VALUE = 2.0
-# Its guess at winning a parley or an away mission.
+# What it gains to surprise the flagship, and what it costs to begin with the shields lowered.
+_SURPRISE, _AMBUSH = 7.0, 2.0
+# The win chance sees no triggers. So a refit or a knack that reacts gets this, and a refit so much
+# more for each of its family, toward the bonus.
+_REACTION, _FAMILY_STEP = 3.5, 2.0
+# Its guess at winning an away mission.
 _SCENE_WIN_CHANCE = 0.6
 # How much a die is worth at each station.
 _DIE_VALUES = {"tactical": 5, "engineering": 4, "helm": 3, "science": 2, "captain": 1.5, "comms": 1}
@@ -27,9 +32,9 @@ _DIE_VALUES = {"tactical": 5, "engineering": 4, "helm": 3, "science": 2, "captai
 _VICTORY_VALUE = 40
 
 
-def _missing_structure(cruise: TourUpdate) -> int:
+def _missing_structure(update: TourUpdate) -> int:
     """Return the Structure that the crew's ship has lost."""
-    return cruise.party.ship_class.structure - cruise.party.structure
+    return update.party.ship_class.structure - update.party.structure
 
 
 def _battle_value(structure: float, kind: str) -> float:
@@ -39,24 +44,24 @@ def _battle_value(structure: float, kind: str) -> float:
     return rewards - cost - _VICTORY_VALUE * min(1.0, cost / max(1.0, structure)) ** 3
 
 
-def _gains_value(cruise: TourUpdate, gains: Gains) -> float:
+def _gains_value(update: TourUpdate, gains: Gains) -> float:
     """Return the value of what an event or a choice gives and takes."""
     return (
-        _PRIZE * max(gains.prize, -cruise.state.prize)
-        + min(gains.structure, _missing_structure(cruise))
+        _PRIZE * max(gains.prize, -update.state.prize)
+        + min(gains.structure, _missing_structure(update))
         + _SALVO * gains.salvos
         + _COURAGE * gains.courage
         + _WOUND * (gains.health / 4 - gains.wounds)
         + _REFIT * gains.refit
         + _PROMOTION * gains.promotion
         - gains.flagship
-        + (_battle_value(cruise.party.structure, "fight") if gains.fight else 0)
+        + (_battle_value(update.party.structure, "fight") if gains.fight else 0)
     )
 
 
-def _rate_route(cruise: TourUpdate, item: MenuItem) -> float:
+def _rate_route(update: TourUpdate, item: MenuItem) -> float:
     """Rate a next stop by the best route from it to the flagship, going by the chart's signs."""
-    chart, most = cruise.state.chart, cruise.party.ship_class.structure
+    chart, most = update.state.chart, update.party.ship_class.structure
 
     @cache
     def onward(leg: int, lane: int, structure: float, purse: int) -> float:
@@ -74,93 +79,94 @@ def _rate_route(cruise: TourUpdate, item: MenuItem) -> float:
         return gain + max(onward(leg + 1, each, structure, purse) for each in stop.onward)
 
     lane = int(item.key.partition("/")[2])
-    return onward(cruise.state.leg, lane, cruise.party.structure, cruise.state.prize)
+    return onward(update.state.leg, lane, update.party.structure, update.state.prize)
 
 
-def _rate_meeting(cruise: TourUpdate, item: MenuItem) -> float:
+def _rate_meeting(update: TourUpdate, item: MenuItem) -> float:
     """Rate fighting, talking or paying a toll on meeting an enemy captain."""
-    stop = cruise.state.stop
-    if stop.kind == "flagship":
-        return item.key == scene_specs.TALK
+    stop = update.state.stop
     if item.key == scene_specs.PAY:
-        return -_PRIZE * (cruise.captain(stop.subject).toll or 0)
-    battle = _battle_value(cruise.party.structure, stop.kind)
-    return (
-        battle
-        if item.key == scene_specs.FIGHT
-        else _SCENE_WIN_CHANCE * _PROMOTION + (1 - _SCENE_WIN_CHANCE) * (battle - 2)
-    )
+        return -_PRIZE * (update.captain(stop.subject).toll or 0)
+    battle = 0.0 if stop.kind == "flagship" else _battle_value(update.party.structure, stop.kind)
+    if item.chance is None:
+        return battle
+    won = _SURPRISE if stop.kind == "flagship" else _PROMOTION
+    cost = _gains_value(update, scene_specs.COST_OF_TALKING)
+    return cost + item.chance * won + (1 - item.chance) * (battle - _AMBUSH)
 
 
-def _rate_approach(cruise: TourUpdate, item: MenuItem) -> float:
+def _rate_approach(update: TourUpdate, item: MenuItem) -> float:
     """Rate a way of handling an event, by its odds, its gains and its cost."""
-    approach = cruise.event.approaches[int(item.key.partition("/")[2])]
-    won = _gains_value(cruise, approach.won.gains)
-    lost = _gains_value(cruise, approach.lost.gains) if approach.lost else won
+    approach = update.event.approaches[int(item.key.partition("/")[2])]
+    won = _gains_value(update, approach.won.gains)
+    lost = _gains_value(update, approach.lost.gains) if approach.lost else won
     chance = _SCENE_WIN_CHANCE if item.chance is None else item.chance
     return chance * won + (1 - chance) * lost - _PRIZE * approach.cost
 
 
-def _rate_prisoner(cruise: TourUpdate, item: MenuItem) -> float:
+def _rate_prisoner(update: TourUpdate, item: MenuItem) -> float:
     """Rate taking a beaten ship as a prize, or letting its captain go."""
     if item.key == scene_specs.TAKE:
         return _PRIZE * aftermath.PAY_FOR_PRIZE
-    grateful = cruise.captain(cruise.state.agenda[0].about).temper == "grateful"
-    return _gains_value(cruise, aftermath.GAINS_FOR_SPARING) + (2 if grateful else -4)
+    grateful = update.captain(update.state.agenda[0].about).temper == "grateful"
+    return _gains_value(update, aftermath.GAINS_FOR_SPARING) + (2 if grateful else -4)
 
 
-def chance_against_flagship(cruise: TourUpdate, refit: Refit | None = None) -> float:
-    """Return the win chance against the flagship for the repaired ship, with a refit if given."""
-    party = (refits.with_refit(cruise.party, refit) if refit else cruise.party).docked()
-    there = TourUpdate(cruise.tour, evolve(cruise.state, route=(0,) * LEGS), party)
+def chance_against_flagship(update: TourUpdate) -> float:
+    """Return the win chance against the flagship for the ship, once it is repaired."""
+    party = update.party.docked()
+    there = TourUpdate(update.tour, evolve(update.state, route=(0,) * LEGS), party)
     scenario = encounters.scenario_for(there, there.state.stop.subject, "even")
     return win_chance(engine.start(scenario)[0], PLAYERS)
 
 
-def _refit_value(cruise: TourUpdate, refit: Refit) -> float:
-    """Return a refit's value: what it adds against the flagship, and at each stop until then."""
-    gain = chance_against_flagship(cruise, refit) - chance_against_flagship(cruise)
+def _refit_value(update: TourUpdate, item: MenuItem) -> float:
+    """Return a refit's value: against the flagship, at each stop until then, and to its family."""
+    assert item.refit is not None
+    refit, fitted = item.refit, builds.trial_with(update, item.key.partition("/")[2])
+    gain = chance_against_flagship(fitted) - chance_against_flagship(update)
     each_stop = (
-        _gains_value(cruise, evolve(refit.each_stop, structure=0)) + refit.each_stop.structure
+        _gains_value(update, evolve(refit.each_stop, structure=0)) + refit.each_stop.structure
     )
-    return _REFIT / 2 + _VICTORY_VALUE * gain + each_stop * (LEGS - cruise.state.leg) / 2
+    value = _REFIT / 2 + _VICTORY_VALUE * gain + each_stop * (LEGS - update.state.leg) / 2
+    if item.family:
+        value += _FAMILY_STEP * min(item.family.fitted, builds.FAMILY_SIZE)
+    return value + _REACTION * bool(refit.triggers)
 
 
-def _rate_refit(cruise: TourUpdate, item: MenuItem) -> float:
+def _rate_refit(update: TourUpdate, item: MenuItem) -> float:
     """Rate taking a refit, or scrapping it for prize money."""
-    return (
-        _refit_value(cruise, item.refit) if item.refit else _PRIZE * scene_specs.PAY_FOR_SCRAP / 2
-    )
+    return _refit_value(update, item) if item.refit else _PRIZE * scene_specs.PAY_FOR_SCRAP / 2
 
 
-def _rate_officer(cruise: TourUpdate, item: MenuItem) -> float:
-    """Rate promoting or drilling an officer, by how much a die counts at their station."""
-    return _DIE_VALUES.get(item.key.partition("/")[2], 0)
+def _rate_officer(update: TourUpdate, item: MenuItem) -> float:
+    """Rate a knack, or a dot by how much a die counts at the officer's station."""
+    return _REACTION if item.knack else _DIE_VALUES.get(item.key.partition("/")[2], 0)
 
 
-def _rate_purchase(cruise: TourUpdate, item: MenuItem) -> float:
+def _rate_purchase(update: TourUpdate, item: MenuItem) -> float:
     """Rate a dock's service for each point of prize money that it costs.
 
     Leaving is rated as the money kept, which is of no use once there is no dock ahead.
     """
-    party, service = cruise.party, item.key.partition("/")[0]
+    party, service = update.party, item.key.partition("/")[0]
     if service == dock.DEPART:
-        return 0.9 * _PRIZE if cruise.state.leg < LEGS - 1 else 0
+        return 0.9 * _PRIZE if update.state.leg < LEGS - 1 else 0
     racks = zip(party.ship_class.weapons, party.salvos, strict=True)
-    spent = sum(cruise.tour.rules.courage - each.courage for each in party.members.values())
+    spent = sum(update.tour.rules.courage - each.courage for each in party.members.values())
     value = {
-        dock.REPAIR: min(dock.STRUCTURE_PER_REPAIR, _missing_structure(cruise)),
+        dock.REPAIR: min(dock.STRUCTURE_PER_REPAIR, _missing_structure(update)),
         dock.RESTOCK: _SALVO * sum(weapon.salvos - left for weapon, left in racks),
         dock.SHORE_LEAVE: _COURAGE * spent / len(party.members)
         + _WOUND * sum(is_wounded(party, key) for key in party.members),
-        dock.TRAIN: _PROMOTION * _rate_officer(cruise, item) / 3,
-        dock.REFIT: _refit_value(cruise, item.refit) if item.refit else 0,
+        dock.TRAIN: _PROMOTION * _rate_officer(update, item) / 3,
+        dock.REFIT: _refit_value(update, item) if item.refit else 0,
     }
     return value[service] / dock.PRICES[service]
 
 
 _RATERS: dict[TaskKind, Callable[[TourUpdate, MenuItem], float]] = {
-    "commission": lambda cruise, item: cruise.state.stream(item.key).random(),
+    "commission": lambda update, item: update.state.stream(item.key).random(),
     "chart": _rate_route,
     "meeting": _rate_meeting,
     "prisoner": _rate_prisoner,
@@ -171,7 +177,7 @@ _RATERS: dict[TaskKind, Callable[[TourUpdate, MenuItem], float]] = {
 }
 
 
-def choose(cruise: TourUpdate, menu: MenuScene) -> Choose:
+def choose(update: TourUpdate, menu: MenuScene) -> Choose:
     """Return the AI's choice from a tour's menu: the allowed item that rates highest."""
     weigh, allowed = _RATERS[menu.purpose], (item for item in menu.items if not item.why_not)
-    return Choose(max(allowed, key=lambda item: round(weigh(cruise, item), 3)).key)
+    return Choose(max(allowed, key=lambda item: round(weigh(update, item), 3)).key)

@@ -31,7 +31,7 @@ from bridge.scenes.parley.rules import Parley
 
 from .parley_words import complication_texts, has_specialty, opponents_words
 
-# Every person has four traits of each of these groups.
+# The groups that every officer has.
 _CORE_GROUPS = ("value", "attribute", "department")
 # The bars of the stakes are full at this total, unless one is higher.
 _HIGH_TOTAL = 30

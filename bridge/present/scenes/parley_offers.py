@@ -33,7 +33,7 @@ from .parley_words import complication_texts, trait_text
 
 # What a trait is, by its group, for the note of an escalation.
 _TRAIT_NOTES = {
-    "department": "Roll this Department.",
+    "department": "Roll its die, and add it to your total.",
     "asset": "Roll this Asset.",
     "complication": "Use their Complication against them.",
     "distinction": "Spend a Plot Point to roll this Distinction.",

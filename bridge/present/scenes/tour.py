@@ -14,14 +14,15 @@ from bridge.present.board import (
     Section,
     TourChart,
 )
-from bridge.present.narration.descriptions import system_text
-from bridge.present.narration.line import Span, count, listed, percent
+from bridge.present.narration.descriptions import held_triggers_text, system_text
+from bridge.present.narration.line import Span, as_sentence, count, listed, percent
 from bridge.present.narration.names import upper_first
 from bridge.present.offers import Offer
 from bridge.scenes.story import Choose
 from bridge.tour import gains
+from bridge.tour.builds import FAMILY_SIZE
 from bridge.tour.ending import MEDALS
-from bridge.tour.menu import MenuItem, MenuScene, TourEnding, TourMenu, TourOverview
+from bridge.tour.menu import FamilyProgress, MenuItem, MenuScene, TourEnding, TourMenu, TourOverview
 from bridge.tour.specs import Refit, Tuning
 
 from .stage import StagePresenter
@@ -73,19 +74,43 @@ def _refit_text(refit: Refit) -> str:
         *(f"a new {_weapon_text(weapon)}" for weapon in refit.weapons),
         *map(_tuning_text, refit.tunings),
         *map(system_text, refit.systems),
+        held_triggers_text(refit.triggers),
         *(f"{amount:+} {what}" for what, amount in numbers.items() if amount),
         *([f"{each_stop} at each stop"] if each_stop else []),
     ]
-    return upper_first("; ".join(parts))
+    return upper_first("; ".join(filter(None, parts)))
+
+
+def _family_text(progress: FamilyProgress | None) -> str:
+    """Return a sentence on a family's bonus, unless the ship has it already."""
+    if progress is None or progress.fitted > FAMILY_SIZE:
+        return ""
+    bonus = progress.family.bonus
+    how = "This one brings" if progress.fitted == FAMILY_SIZE else f"Any {FAMILY_SIZE} bring"
+    return f"{how} {bonus.name}. {_refit_text(bonus)}"
+
+
+def _refit_kind_text(refit: Refit, progress: FamilyProgress | None) -> str:
+    """Say in a few words what sort of refit this is: its family, or else what it improves."""
+    if progress:
+        needed = f" of {FAMILY_SIZE}" if progress.fitted <= FAMILY_SIZE else ""
+        return f"{progress.family.name} {progress.fitted}{needed}"
+    if refit.systems:
+        return f"a new system for {refit.systems[0].station}"
+    return "improves the weapons" if refit.weapons or refit.tunings else "improves the ship"
 
 
 def _offer(item: MenuItem) -> Offer:
-    """Return the offer for an item of a tour's menu, describing any refit or ship that it is."""
+    """Return the offer for an item of a tour's menu, describing any refit, knack or ship in it."""
     odds = item.aside if item.chance is None else f"{percent(item.chance)} with {item.aside}"
-    note = f"{_refit_text(item.refit)}. {item.note}".strip(". ") + "." if item.refit else item.note
-    if (refit := item.refit) and not odds:
-        arms = "improves the weapons" if refit.weapons or refit.tunings else "improves the ship"
-        odds = f"a new system for {refit.systems[0].station}" if refit.systems else arms
+    note = item.note
+    if refit := item.refit:
+        texts = _refit_text(refit), _family_text(item.family), note
+        note = " ".join(as_sentence(text) for text in texts if text)
+        odds = " · ".join(filter(None, (_refit_kind_text(refit, item.family), odds)))
+    if knack := item.knack:
+        texts = held_triggers_text(knack.triggers), "", note
+        note = " ".join(as_sentence(upper_first(text)) for text in texts if text)
     if ship := item.ship:
         odds = f"Structure {ship.structure} · shields {ship.fore} fore, {ship.aft} aft"
     return Offer(item.label, Choose(item.key), odds, note, item.why_not or None)
@@ -99,8 +124,13 @@ def _ship_panel(ship: ShipClass, salvos: tuple[int, ...] = ()) -> Panel:
         for at, each in enumerate(ship.weapons)
     )
     systems = ((Span(each.name, "side0"), system_text(each)) for each in ship.special)
+    reactions = (
+        (Span(each.name or "Trigger", "accent"), text)
+        for each in ship.triggers
+        if (text := held_triggers_text([each]))
+    )
     return Panel(
-        (Definitions((*weapons, *systems), ship.silhouette),),
+        (Definitions((*weapons, *systems, *reactions), ship.silhouette),),
         Span(ship.name, "title"),
         corner=f"shields {ship.fore} fore, {ship.aft} aft · Initiative {ship.initiative:+}",
     )

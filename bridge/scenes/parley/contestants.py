@@ -3,18 +3,21 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from attrs import define, field, frozen
+from attrs import define, evolve, field, frozen
 
+from bridge.battle.specs import Sheet
 from bridge.scenes.party import Complication, Party
 
-from .scene import Opponent
+from .scene import Opponent, ParleyScene
 from .traits import (
     ATTRIBUTES,
     DEPARTMENTS,
+    NEGOTIATION_SKILLS,
     STATEMENTS,
     VALUES,
     ParleyProfile,
     Trait,
+    die_for,
     personal_values,
     profile_of,
     stepped,
@@ -134,15 +137,34 @@ def complication_traits(complications: Iterable[Trait | Complication]) -> dict[s
     return _numbered("complication", complications)
 
 
-def officer_contestant(party: Party, station: str, intent: str, opponent: Opponent) -> Contestant:
+def _for_negotiation(cards: dict[str, HeldTrait], sheet: Sheet) -> dict[str, HeldTrait]:
+    """Return an officer's traits with Persuasion and Leadership in place of the Departments.
+
+    No Attribute is a larger die than the better of those two.
+    """
+    skills = {
+        key: HeldTrait(key, "department", key.title(), die_for(sheet.dots[key]))
+        for key in NEGOTIATION_SKILLS
+    }
+    most = max(each.sides for each in skills.values())
+    return {
+        key: evolve(card, sides=min(card.sides, most)) if card.group == "attribute" else card
+        for key, card in cards.items()
+        if card.group != "department" and not (card.group == "talent" and card.note)
+    } | skills
+
+
+def officer_contestant(party: Party, station: str, scene: ParleyScene) -> Contestant:
     """Build an officer's side of a parley, from their sheet and their state in the party."""
     sheet, member = party.crew.sheets[station], party.members[station]
     cards = _held_traits(profile_of(sheet, party.crew), member.challenged)
     cards |= _numbered("personal", personal_values(sheet))
+    if scene.negotiation:
+        cards = _for_negotiation(cards, sheet)
     return Contestant(
         sheet.name,
-        intent,
-        cards | complication_traits(opponent.complications),
+        scene.intent,
+        cards | complication_traits(scene.opponent.complications),
         member.plot_points,
         station,
         member.complications,

@@ -297,10 +297,7 @@ def start(detail: ParleyScene, party: Party, **setting: Any) -> Parley:
     named = party.crew.posts.get(detail.speaker, "")
     stations = [named] if named in party.living_or_all else party.living_or_all
     return Parley(
-        speakers=[
-            contestants.officer_contestant(party, at, detail.intent, detail.opponent)
-            for at in stations
-        ],
+        speakers=[contestants.officer_contestant(party, at, detail) for at in stations],
         them=contestants.opposition_contestant(detail.opponent),
         crew_attacks=detail.crew_attacks,
         weapons=detail.weapons,

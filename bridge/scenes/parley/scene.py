@@ -39,3 +39,5 @@ class ParleyScene(SceneDetail):
     # The station that must speak, while its officer lives.
     speaker: str = ""
     weapons: bool = True
+    # Officers escalate with Persuasion and Leadership, in place of their Departments.
+    negotiation: bool = False

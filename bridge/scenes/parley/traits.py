@@ -21,6 +21,8 @@ DEPARTMENTS = {
     "security": ("combat",),
     "operations": ("engineering", "helm_control"),
 }
+# These stand in for an officer's Departments in a negotiation.
+NEGOTIATION_SKILLS = ("persuasion", "leadership")
 TRAITS = (*VALUES, *ATTRIBUTES, *DEPARTMENTS)
 STATEMENTS = {
     "ambition": "I mean to be remembered.",

@@ -24,6 +24,8 @@ async def test_a_tour_is_set_up_from_the_title_screen():
             "Magpie",
             "monitor",
         )
+        assert "Your first refit" in app.text
+        await app.press("enter")
         assert "The Marches" in app.text
 
 
