@@ -9,7 +9,7 @@ from bridge.core.terms import BANDS
 
 from .triggers import Trigger
 
-# Section 14 says what each does. The last four are made only by orders of the full bridge.
+# Section 14 says what each does. The last six are made only by the rules of the full bridge.
 EffectKind = Literal[
     "dice",
     "dice_against",
@@ -34,6 +34,8 @@ EffectKind = Literal[
     "foresees",
     "speech_lost",
     "coordinated",
+    "evades",
+    "patched",
 ]
 Moment = Literal["", "enter", "turn_end", "use"]
 Colour = Literal["grey", "violet", "red", "orange", "yellow", "green"]

@@ -511,6 +511,30 @@ class Attempted(OfficerEvent):
     worked: bool
 
 
+@record("evaded")
+class Evaded(OfficerEvent):
+    """The helm spent these Maneuvers to Evade, which takes this many dice from each attack."""
+
+    dice: int
+    maneuvers: int
+
+
+@record("lined_up")
+class LinedUp(OfficerEvent):
+    """The helm spent these Maneuvers to Line up, which adds this many dice to the next attack."""
+
+    target: str
+    dice: int
+    maneuvers: int
+
+
+@record("speech_dice_lost")
+class SpeechDiceLost(ShipEvent):
+    """A ship lost Speech dice when its comms were knocked out."""
+
+    dice: int
+
+
 @record("system_used")
 class SystemUsed(OfficerEvent):
     """An officer rolled to use one of the class's own systems."""

@@ -247,6 +247,25 @@ class Coordinate(RollOrder):
     ally: str
 
 
+@frozen
+class HelmOrder(RollOrder):
+    """The helm's one order in the Action, which Maneuvers strengthen. It is no crew action."""
+
+    maneuvers: int = field(default=0, kw_only=True)
+
+
+@record("evade")
+class Evade(HelmOrder):
+    """Evade, so that attacks on the ship lose dice until its next Action."""
+
+
+@record("line_up")
+class LineUp(HelmOrder):
+    """Line up on a target, for extra dice on the next attack on it."""
+
+    target: str
+
+
 @record("signal")
 class Signal(Order):
     """Tell an ally which stance to take, to withdraw, or to attack the `quarry`."""

@@ -14,6 +14,7 @@ from bridge.core.terms import (
     SYSTEMS,
     Arc,
     RollKind,
+    system_name,
     weapon_system,
 )
 
@@ -111,6 +112,11 @@ class ShipClass:
                 do = tuple(a if a.picks_ships else evolve(a, role="other") for a in weapon.on_hit)
                 found.append(HeldTrigger(Trigger("hits", do, weapon=key), key, weapon.name))
         return tuple(found)
+
+    def system_name(self, system: str) -> str:
+        """Return the name that is shown for one of the class's systems, given its id."""
+        weapons, own = ([each.name for each in parts] for parts in (self.weapons, self.special))
+        return system_name(system, weapons, own)
 
     def system_called(self, word: str) -> str:
         """Return the id of the system that has this id or this name, or "" if there is none."""

@@ -84,6 +84,8 @@ class TurnUsage:
     exposed: bool = False
     # Each ship that its helm has moved, and which way. A turn about is 0.
     steered: tuple[tuple[str, int], ...] = ()
+    # The helm has given its order in the Action.
+    helm_order: bool = False
 
     def copy(self) -> TurnUsage:
         return TurnUsage(
@@ -105,6 +107,7 @@ class TurnUsage:
             self.scraped,
             self.exposed,
             self.steered,
+            self.helm_order,
         )
 
 

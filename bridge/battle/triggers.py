@@ -143,6 +143,8 @@ class Trigger:
     answers: tuple[WarningAnswer, ...] = ()
     # The Structure that its ship must have.
     structure: Span | None = None
+    # The fewest Maneuvers that an Evade or a Line up must have spent.
+    maneuvers: int = 0
 
     @property
     def asks_how_a_ship_stands(self) -> bool:

@@ -5,6 +5,7 @@ from typing import Any, get_args
 from attrs import evolve
 
 from bridge.battle.rules.answers import is_halvable
+from bridge.battle.rules.helm_orders import MOST_MANEUVERS
 from bridge.battle.rules.moments import MOMENTS, TIMED, MomentKind
 from bridge.battle.triggers import Span, Trigger, WarningAnswer, Watched
 from bridge.core import limits
@@ -37,6 +38,7 @@ _KEYS = {
     "weapon": ("weapon",),
     "system": ("system",),
     "task": ("task",),
+    "maneuvers": ("maneuvers",),
     "level": ("at_most", "at_least"),
 }
 _HOW_KEYS = {kind.how_key for kind in MOMENTS.values()} - {""}
@@ -92,6 +94,7 @@ def _with_details(table: Table, trigger: Trigger, scope: Scope) -> Trigger:
         else "",
         how=table.choice(kind.how_key, kind.hows, "") if kind.how_key else "",
         level=_level(table, trigger.when) if "level" in has else None,
+        maneuvers=table.number("maneuvers", 0, MOST_MANEUVERS) if "maneuvers" in has else 0,
     )
 
 
@@ -205,7 +208,7 @@ def trigger_data(trigger: Trigger, write_mark: MarkWriter, *, held: bool) -> dic
     if trigger.level:
         data |= {"at_most": trigger.level[1]} | without_empty({"at_least": trigger.level[0]})
     data |= {key: value for key, value in fields(trigger, "every", "notice").items() if value != 1}
-    data |= without_empty(fields(trigger, "warning", "once_a_turn", "asks_gm"))
+    data |= without_empty(fields(trigger, "maneuvers", "warning", "once_a_turn", "asks_gm"))
     repeats = held or trigger.once_a_turn or trigger.every > 1
     if trigger.uses != (None if repeats else 1):
         data |= {"uses": trigger.uses} if trigger.uses else {"repeat": True}

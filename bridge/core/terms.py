@@ -1,6 +1,6 @@
 """The rulebook's terms and their types, as they are spelled in files and saves."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cache
 from typing import Literal, TypeVar, get_args
 
@@ -56,6 +56,7 @@ TRAIT_NAMES = {trait: trait.replace("_", " ").title() for trait in ATTRIBUTES + 
 
 # Each weapon is a system too: "weapon1", "weapon2" and so on. A class's own are "system1"…
 SYSTEMS = ("engines", "shields", "sensors", "comms", "warp", "hull")
+_SYSTEM_NAMES = {"shields": "shield generator", "warp": "warp drive"}
 
 # The rolls that Courage can join. An Aspect may also hinder a Quick Speech.
 HelpedRoll = Literal[
@@ -70,6 +71,7 @@ HelpedRoll = Literal[
     "system",
     "other",
     "task",
+    "helm",
 ]
 HELPED_ROLLS: tuple[HelpedRoll, ...] = get_args(HelpedRoll)
 RollKind = Literal[
@@ -136,3 +138,14 @@ def weapon_system(index: int) -> str:
 def weapon_index(system: str) -> int | None:
     """Return the index of the weapon that a system id names, or None if it is not a weapon."""
     return int(system[6:]) - 1 if system.startswith("weapon") else None
+
+
+def system_name(system: str, weapons: Sequence[str], own: Sequence[str]) -> str:
+    """Return the name that is shown for a system, given its key.
+
+    `weapons` and `own` are the names of the ship's weapons and of its class's own systems.
+    """
+    if system.startswith("system"):
+        return own[int(system.removeprefix("system")) - 1]
+    index = weapon_index(system)
+    return _SYSTEM_NAMES.get(system, system) if index is None else weapons[index]

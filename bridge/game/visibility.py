@@ -20,7 +20,7 @@ from .history import Step
 
 # What anyone can see a ship do, and what a rough reading adds to that.
 _PLAIN_TO_SEE = (
-    *(e.ShipEntered, e.PhaseBegan, e.Moved, e.Turned, e.Spooled, e.Fired, e.Missed),
+    *(e.ShipEntered, e.PhaseBegan, e.Moved, e.Turned, e.Spooled, e.Fired, e.Missed, e.Evaded),
     *(e.Hailed, e.ShipOut, edit_events.Renamed, edit_events.Vanished),
     *(e.Cloaked, e.Sighted, e.SystemUsed, edit_events.Joined, edit_events.SideChanged, e.HeldFast),
     *(e.FiredBlind, trigger_events.Said, trigger_events.Asked, trigger_events.Decided),
@@ -30,6 +30,7 @@ _PLAIN_TO_SEE = (
 _ROUGHLY_SEEN = (
     *(e.ConditionBegan, e.ConditionCleared, e.Rocked, e.Boarded),
     *(e.MarkBegan, e.MarkEnded, e.Soaked, e.Spared, e.ActionLost, e.Attempted),
+    e.LinedUp,
 )
 # The GM's edits of these show on the map or in the turn order.
 _PLAIN_STATS = ("band", "facing", "place", "status")

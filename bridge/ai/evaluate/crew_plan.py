@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from bridge.ai.routine import crew_actions
-from bridge.battle.orders import Escape, Hail, Power, Repair, RollOrder, Scan
+from bridge.battle.orders import Escape, Evade, Hail, Power, Repair, RollOrder, Scan
 from bridge.battle.rules import (
     boosts,
     conditions,
@@ -13,7 +13,9 @@ from bridge.battle.rules import (
     crew,
     geometry,
     hail,
+    helm_orders,
     marks,
+    movement,
     power,
     repair,
     scan,
@@ -92,7 +94,7 @@ class CrewPlanner:
 
     def plan(self) -> list[PlannedAction]:
         """Return the actions that the crew will take, choosing the most useful first."""
-        found = list(self._cleared_by_courage())
+        found = [*self._cleared_by_courage(), *self._helm_order()]
         left = len(found) + crew.CREW_ACTIONS - len(self._ship.tally.acted)
         for action in sorted(
             [*self._escape_rolls(), *self._repairs(), *self._support_actions()], reverse=True
@@ -132,6 +134,21 @@ class CrewPlanner:
                 gain = self._prices.condition_cost(system) - price
                 if gain + self._armed * self._prices.die * self._urgency(system) > 0:
                     yield PlannedAction(gain, gain, "", system, 1.0)
+
+    def _helm_order(self) -> Iterator[PlannedAction]:
+        """Yield the helm's order, which takes no crew action. An Evade stands for either kind."""
+        battle, ship = self._battle, self._ship
+        if helm_orders.why_no_order(battle, ship):
+            return
+        shots = crew.ship_actions_left(battle, ship) * self._armed
+        spare = min(
+            helm_orders.MOST_MANEUVERS, movement.budget(battle, ship), ship.maneuvers - shots
+        )
+        order = Evade(ship.id, crew.holder(ship, "helm"), maneuvers=max(0, spare))
+        if not helm_orders.why_not(battle, ship, order):
+            dice = odds.expected(pool_size(battle, order), partial(helm_orders.dice_for, order))
+            gain = self._prices.die * dice
+            yield PlannedAction(gain, gain, "", "helm")
 
     def _escape_rolls(self) -> Iterator[PlannedAction]:
         """Yield a roll on each Condition by each officer who could make it."""

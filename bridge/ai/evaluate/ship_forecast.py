@@ -8,6 +8,7 @@ from bridge.ai.routine.postures import Posture
 from bridge.battle.effects import CONDITIONS
 from bridge.battle.rules import (
     boosts,
+    conditions,
     courage,
     crew,
     geometry,
@@ -17,6 +18,7 @@ from bridge.battle.rules import (
     speech,
     weapons,
 )
+from bridge.battle.rules.helm_orders import why_no_order
 from bridge.battle.rules.weapons import has_shots
 from bridge.battle.state import Battle, PendingRoll, Ship
 from bridge.core import odds
@@ -244,7 +246,8 @@ class ShipForecast:
     def _planned_actions(self) -> list[crew_plan.PlannedAction]:
         """Return the crew actions that the ship is expected to take in the rest of this turn."""
         battle, ship = self.battle, self.ship
-        if not self.acts or len(ship.tally.acted) >= crew.CREW_ACTIONS:
+        is_done = len(ship.tally.acted) >= crew.CREW_ACTIONS and why_no_order(battle, ship)
+        if not self.acts or is_done:
             return []
         first = battle.phase == "action" and battle.up == ship.id and bool(battle.queue)
         rattle = WEIGHTS["attack_die"] * (_IMMEDIATE_DIE_WEIGHT if first else 1)
@@ -288,12 +291,19 @@ class ShipForecast:
 
     def _new_condition_costs(self, systems: tuple[str, ...], before: bool) -> list[float]:
         """Return what a new Condition on each of these systems would cost the ship."""
+        at_once = {}
+        if self.battle.rules.full_bridge:
+            at_once = {
+                "sensors": WEIGHTS["attack_die"] * conditions.LOST_TRACK_DICE,
+                "comms": WEIGHTS["speech_die"] * conditions.speech_dice_at_stake(self.ship),
+            }
         if before:
+            mending = _CREW_ACTION_DICE * self._die
             return [
-                _UNREPAIRED_SHARE * self._condition_cost(s) + _CREW_ACTION_DICE * self._die
+                _UNREPAIRED_SHARE * self._condition_cost(s) + mending + at_once.get(s, 0)
                 for s in systems
             ]
-        also = {
+        also = at_once | {
             "shields": -WEIGHTS["stalled_box"] * min(self.next_dice, self._full[0]),
             "hull": self._box,
         }
@@ -302,7 +312,8 @@ class ShipForecast:
     def _hit_effect_costs(self, before: bool) -> tuple[float, float, float, float]:
         """Return the cost of a first Condition, of a second, of being Rocked and of scatter."""
         if before not in self._costs:
-            systems = tuple([system for system in SYSTEMS if system not in self.ship.conditions])
+            working = (system for system in SYSTEMS if system not in self.ship.conditions)
+            systems = tuple([each for each in working if not conditions.patch_on(self.ship, each)])
             costs = sorted([*self._new_condition_costs(systems, before), 0.0, 0.0], reverse=True)
             scatter = sum(costs[1:]) / len(costs)
             enemies = (
@@ -367,7 +378,10 @@ class ShipForecast:
         edge -= ship.rattled.dice if ship.rattled else 0
         changed = weapons.crowding(self.battle, ship, crowd) if crowd else 0
         once = {mark.name for mark in (*ship.marks, *victim.marks) if mark.once}
+        # An Evade ends as its ship's Action begins.
+        over = {m.name for m in victim.marks if "evades" in m.by_kind and target.acts and not first}
         for name, dice in marks.dice(self.battle, ship, "attack", victim):
+            dice *= name not in over
             edge, changed = (edge + dice, changed) if name in once else (edge, changed + dice)
         extra = (
             self._courage_dice + self._defence(shown, not first and self.battle.up != ship.id).guns
@@ -379,8 +393,9 @@ class ShipForecast:
             arms = firepower.weapons_in_arcs(
                 firepower.effective_armament(self.battle, ship, arms, victim), arcs
             )
-            named = tuple([entry for entry in arms if entry[0].name == bound]) if bound else ()
-            guns = volleys.Guns(named or arms, dice + changed, edge, extra, shots)
+            if any(weapon.name == bound for weapon, _ in arms):
+                arms = firepower.under_taunt(arms, bound)
+            guns = volleys.Guns(arms, dice + changed, edge, extra, shots)
             aimed_shots = volleys.best_shots(guns, distance, *boxes, rules)
             results.append((chance, target.survival(aimed_shots, arc, before)))
         if victim.last_seen:
@@ -397,7 +412,7 @@ class ShipForecast:
         return 0.0 if looked else action_value.chance_to_find(self.battle, self.ship)
 
     def _taunted_weapon(self, victim: Ship) -> str:
-        """Return the name of the weapon that this enemy's Taunt makes it use, or ""."""
+        """Return the name of the weapon that this enemy's Taunt calls for, or ""."""
         for mark, effect in marks.find(self.battle, self.ship, "provoked"):
             if mark.other == victim.id:
                 return self.ship.spec.weapons[effect.amount].name

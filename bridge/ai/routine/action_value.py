@@ -29,10 +29,9 @@ from bridge.core import odds
 from bridge.core.terms import ARCS, weapon_index
 
 from . import firepower, helm, postures, prices
-from .firepower import AimedShot
+from .firepower import DIE_VALUE, AimedShot
 from .objectives import Intent
 
-DIE_VALUE = 0.45
 CONDITION_COSTS = {
     "engines": 3.5,
     "shields": 2.5,
@@ -123,19 +122,18 @@ def _remaining_fire(battle: Battle, ship: Ship, target: Ship) -> tuple[float, fl
         at: firepower.effective_weapon(battle, ship, ship.spec.weapons[at], target) for at in able
     }
     own = {
-        at: weapons.weapon_dice(w, distance, battle.rules.range_penalty) for at, w in arms.items()
+        at: weapons.weapon_dice(w, distance, battle.rules.range_penalty)
+        + weapons.defiance(battle, ship, target, at)
+        for at, w in arms.items()
     }
 
     def aimed_shots(indices: list[int], dice: int) -> tuple[AimedShot, ...]:
         return tuple([(arms[at], max(0, dice + own[at])) for at in indices])
 
-    bound = weapons.taunt_limits(battle, ship)
-    able = bound[1] if bound and bound[0] is target else able
     helped = _HELP_TO_COME * (battle.rules.full_bridge and ship.id != battle.up and not ship.scans)
     firsts = aimed_shots(able, rolls.size(parts) + helped + insight_dice * (shots < 2))
     lasting = sum([dice for name, dice in parts if name not in passing])
-    again = able if firepower.shots_allowed(battle, ship, able[0]) > 1 else list(arms)
-    seconds = aimed_shots(again, lasting + insight_dice) if shots > 1 else ()
+    seconds = aimed_shots(able, lasting + insight_dice) if shots > 1 else ()
     boxes = firepower.effective_shield(battle, target, geometry.arc_hit(ship, target))
     condition = (
         _PASSING_CONDITION
@@ -277,6 +275,10 @@ class ActionRater:
         seeks = isinstance(order, o.Scan) and self._battle.ships[order.target].last_seen
         if seeks or isinstance(order, o.Jam | o.Predict):
             return best * self._gain(order, most)
+        if isinstance(order, o.HelmOrder):
+            # Its Maneuvers are spent whatever is rolled, so results near the mean stand for all.
+            fewer, share = int(mean), mean % 1
+            return (1 - share) * self._gain(order, fewer) + share * self._gain(order, fewer + 1)
         if isinstance(order, o.Use) or (isinstance(order, o.Power) and order.overload):
             # Falling short may cost something.
             short = round((mean - most * best) / (1 - best)) if best < 1 else 0

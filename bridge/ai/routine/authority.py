@@ -41,6 +41,10 @@ class Authority:
             return crew.ship_actions(battle, ship)
         return self.ship_actions_kept(ship)
 
+    def maneuvers_kept_in_action(self, battle: Battle, ship: Ship) -> int:
+        """Return the Maneuvers that the AI's Evade or Line up leaves for ship actions."""
+        return crew.ship_actions_left(battle, ship) if self.sharing else 0
+
     def ship_actions_kept(self, ship: Ship) -> int:
         """Return the ship actions left to players: one, if a player could lift a repair's cap."""
         if not self.sharing or not any(map(ship.missing, ship.boxes)):

@@ -21,6 +21,7 @@ from bridge.battle.rules import (
     tasks,
 )
 from bridge.battle.rules.engine import BattleDecision, pool_size
+from bridge.battle.rules.helm_orders import why_no_order
 from bridge.battle.rules.registry import ORDERS
 from bridge.battle.rules.turn import end_phase
 from bridge.core import odds
@@ -37,6 +38,7 @@ from . import (
     firepower,
     gunner,
     helm,
+    helm_orders,
     mission_actions,
     speeches,
     task_work,
@@ -54,8 +56,8 @@ _LIFTED_CAP_VALUE = 1.0
 _NEARLY_CERTAIN = 0.85
 # With this chance of a kill, Speech dice go to the guns before a shield that nobody is aiming at.
 _FINISHING_CHANCE = 0.2
-# What a Speech die is worth as a box of shield or on the guns.
-_SPEECH_DIE_VALUE = 0.8
+# The Courage that the helm keeps for standing up.
+_HELMS_RESERVE = 2
 _INSIGHT = o.Boost(insight=True)
 _first = itemgetter(0)
 
@@ -219,7 +221,8 @@ class Commander:
         battle, ship = self.battle, self.ship
         if not (budget := self.steering_budget()):
             return []
-        if self.intent.fleeing and not movement.why_no_warp(battle, ship):
+        can_spool = budget >= movement.spool_cost(battle, ship)
+        if self.intent.fleeing and can_spool and not movement.why_no_warp(battle, ship):
             return self.after_standing_up([o.Spool(ship.id, crew.holder(ship, "helm"))])
         if self.intent.twists and (errand := self._errand(budget)) is not None:
             return self.after_standing_up(errand)
@@ -267,6 +270,7 @@ class Commander:
             or self._recharge_before_shots()
             or self._shot_before_demand()
             or self._best_crew_action()
+            or self._best_helm_order()
             or self.best_shot()
             or self.recharge(list(ARCS))
             or speeches.best_speech(self.decision, self.authority, self.style, self.intent)
@@ -317,7 +321,7 @@ class Commander:
             return None
         insight = boosts.INSIGHT_DICE * self._boosts_crew_action(work.officer)
         more, usual = (mission_actions.work_value(battle, work, insight + n) for n in (held, 0))
-        rival = _SPEECH_DIE_VALUE if battle.enemies(ship) else 0.0
+        rival = firepower.SPEECH_DIE_VALUE if battle.enemies(ship) else 0.0
         return self.with_boost(work, held) if more - usual > rival * held else None
 
     def _recharge_before_shots(self) -> o.Order | None:
@@ -403,6 +407,33 @@ class Commander:
             kept.add(order.officer)
             if len(kept) >= left:
                 return shot
+        return None
+
+    def rated_helm_orders(self) -> list[tuple[float, o.HelmOrder]]:
+        """Return the Evades and Line ups that the AI may give, with their values, best first."""
+        battle, ship = self.battle, self.ship
+        if not self._has_helm_order():
+            return []
+        most = ship.maneuvers - self.authority.maneuvers_kept_in_action(battle, ship)
+        rated = helm_orders.rate_orders(battle, ship, max(0, most), self.intent)
+        return sorted(rated, key=_first, reverse=True)
+
+    def _has_helm_order(self) -> bool:
+        """Return whether the helm is the AI's, and has its order of the Action still to give."""
+        ship = self.ship
+        if why_no_order(self.battle, ship) or not self.style.helm_acts:
+            return False
+        return crew.holder(ship, "helm") in self.authority.officers
+
+    def _best_helm_order(self) -> o.Order | None:
+        """Return the helm's best order, or one that stands the helm up for it, or None."""
+        if self._has_helm_order() and self.ship.active and (stand := self._stand_up("helm")):
+            return stand
+        for value, order in self.rated_helm_orders()[:1]:
+            if value > _WORTHWHILE:
+                has_spare = self.ship.officers[order.officer].courage > _HELMS_RESERVE
+                is_gunner = order.officer == crew.holder(self.ship, "tactical")
+                return self.with_boost(order) if has_spare and not is_gunner else order
         return None
 
     def with_extras(self, order: o.Order) -> o.Order:

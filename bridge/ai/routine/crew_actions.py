@@ -25,7 +25,8 @@ from bridge.core import odds
 from bridge.core.terms import TRACKS, weapon_index
 
 from . import firepower
-from .action_value import CONDITION_COSTS, DIE_VALUE, OTHER_CONDITION_COST
+from .action_value import CONDITION_COSTS, OTHER_CONDITION_COST
+from .firepower import DIE_VALUE
 from .objectives import Intent
 
 _MORALE_VALUE = 2.5

@@ -25,7 +25,7 @@ def has_any(battle: Battle, ship: Ship) -> bool:
     return any(other.last_seen for other in battle.ships.values())
 
 
-def _chief_enemies(battle: Battle, ship: Ship, intent: Intent) -> list[Ship]:
+def chief_enemies(battle: Battle, ship: Ship, intent: Intent) -> list[Ship]:
     """Return the few enemies that matter most, by the fire that could pass between them."""
     enemies = battle.enemies(ship)
     if len(enemies) > _MOST_TARGETS:
@@ -100,7 +100,7 @@ def rate_actions(
 
     The `free` officers can still act, and those `with_courage` will add Courage to their roll.
     """
-    targets = _chief_enemies(battle, ship, intent)
+    targets = chief_enemies(battle, ship, intent)
     if not targets:
         return
     now, afterwards = ActionRater(battle, ship, intent), None

@@ -17,6 +17,9 @@ from . import postures
 from .postures import POSTURES, Posture
 
 SHIELD_BOX_VALUE = 0.6
+DIE_VALUE = 0.45
+# A Speech die, as a box of shield or on the guns.
+SPEECH_DIE_VALUE = 0.8
 _ROCKED_VALUE = 0.8
 _SCATTER_VALUE = 1.2
 KILL_VALUE = 8.0
@@ -112,6 +115,16 @@ def _is_armour(mark: Mark, effect: Effect) -> bool:
 def _adjusted_weapon(weapon: Weapon, dice: int, soak: int) -> Weapon:
     """Return a copy of a weapon with dice added to its bonus and soak taken off its damage."""
     return evolve(weapon, bonus=weapon.bonus + dice, damage=weapon.damage - soak)
+
+
+def under_taunt(arms: Armament, named: str) -> Armament:
+    """Return some weapons, each but the one that a Taunt names with the dice for defying it."""
+    return tuple(
+        [
+            (w if w.name == named else _adjusted_weapon(w, -weapons.DEFIANCE_DICE, 0), shots)
+            for w, shots in arms
+        ]
+    )
 
 
 def effective_armament(battle: Battle, ship: Ship, arms: Armament, target: Ship) -> Armament:

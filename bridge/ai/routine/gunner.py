@@ -4,13 +4,24 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from bridge.battle.orders import Fire, FireBlind
-from bridge.battle.rules import crew, geometry, marks, movement, rolls, systems, weapons
+from bridge.battle.rules import (
+    conditions,
+    crew,
+    engine,
+    geometry,
+    marks,
+    movement,
+    rolls,
+    systems,
+    weapons,
+)
+from bridge.battle.rules.damage import CONDITION_THROUGH
 from bridge.battle.specs import Weapon
 from bridge.battle.state import Battle, Ship
 from bridge.core.terms import weapon_system
 
 from . import firepower, helm, objects, trigger_values
-from .firepower import CONDITION_VALUE, VOLLEY_SHOTS
+from .firepower import CONDITION_VALUE, DIE_VALUE, KILL_VALUE, SPEECH_DIE_VALUE, VOLLEY_SHOTS
 from .objectives import Intent
 from .style import Style
 
@@ -38,6 +49,8 @@ _BLOCKED_RECHARGE_VALUE = 0.25
 _PROGRESS_SHARE = 0.3
 # One of a class's own systems, which counts double if it is always on.
 _OWN_SYSTEM_VALUE = 0.9
+# Mending a weapon takes one of the three crew actions, for which the full bridge has other uses.
+_CREW_ACTION_VALUE = 1.0
 
 
 def _threats_of_weapons(battle: Battle, ship: Ship, target: Ship) -> Iterator[tuple[int, float]]:
@@ -68,22 +81,52 @@ def aim_values(battle: Battle, ship: Ship, target: Ship, intent: Intent) -> dict
         # Its engineer has a turn for the drive, but with no engines it cannot get clear.
         values["warp"] = _DELAYS_A_RUNNER
         values["engines"] += _DELAYS_A_RUNNER
-    if target.id in intent.spared:
-        del values["hull"]
     for key, own in target.spec.own_systems.items():
         values[key] = (
             _OWN_SYSTEM_VALUE * (systems.uses_left(target, key) != 0) * (1 + (not own.target))
         )
     for index, threat in _threats_of_weapons(battle, ship, target) if to_act else ():
         values[weapon_system(index)] = _SILENCED_SHARE * threat
+    for system, gain in _full_bridge_gains(battle, ship, target):
+        values[system] = values.get(system, 0.0) + gain
     for system, progress in target.conditions.items():
         if system in values:
             values[system] *= _PROGRESS_SHARE * progress
+    if target.id in intent.spared:
+        del values["hull"]
     if battle.delayed:
         for system, gain in trigger_values.calling_off_values(battle, ship.side, target).items():
             if system:
                 values[system] = values.get(system, 0.0) + gain
-    return values
+    return {key: each * conditions.can_suffer(battle, target, key) for key, each in values.items()}
+
+
+def _full_bridge_gains(battle: Battle, ship: Ship, target: Ship) -> Iterator[tuple[str, float]]:
+    """Yield the systems whose Conditions cost a target more on the full bridge, and how much."""
+    if not battle.rules.full_bridge:
+        return
+    yield "sensors", DIE_VALUE * conditions.LOST_TRACK_DICE * bool(target.spec.weapons)
+    yield "comms", SPEECH_DIE_VALUE * conditions.speech_dice_at_stake(target)
+    yield "hull", _finishing_breach_value(battle, ship, target)
+    for index in weapons.bearing_on(battle, target, ship):
+        yield weapon_system(index), _CREW_ACTION_VALUE
+
+
+def _finishing_breach_value(battle: Battle, ship: Ship, target: Ship) -> float:
+    """Return what a breach from the Action's last shot gains by burning the target's last box."""
+    if target.id in battle.queue or min(ship.maneuvers, crew.ship_actions_left(battle, ship)) != 1:
+        return 0.0
+    gunner, gains = crew.holder(ship, "tactical"), [0.0]
+    shield = firepower.effective_shield(battle, target, geometry.arc_hit(ship, target))
+    for index in weapons.bearing_on(battle, ship, target):
+        pool = engine.pool_size(battle, Fire(ship.id, gunner, target.id, index, "hull"))
+        now, weaker = (
+            weapons.shot_odds(ship.spec.weapons[index], pool, shield, target.structure - burnt)
+            for burnt in (0, 1)
+        )
+        if target.structure > CONDITION_THROUGH and now.condition > now.kill:
+            gains.append(KILL_VALUE * (weaker.kill - now.kill) / (now.condition - now.kill))
+    return max(gains)
 
 
 class RatedShot(NamedTuple):
@@ -114,7 +157,10 @@ def rated_shots(
             for i in weapons.bearing_on(battle, ship, target)
         }
         pools = {
-            i: dice + weapons.weapon_dice(w, distance, rules.range_penalty) for i, w in arms.items()
+            i: dice
+            + weapons.weapon_dice(w, distance, rules.range_penalty)
+            + weapons.defiance(battle, ship, target, i)
+            for i, w in arms.items()
         }
         values, habit = aim_values(battle, ship, target, intent), style.always_aim
         aim = habit if habit in target.spec.systems else max(values, key=values.__getitem__)

@@ -7,7 +7,7 @@ from math import inf
 from operator import itemgetter
 
 from bridge.battle.orders import Move, Order, Turn
-from bridge.battle.rules import crew, initiative, marks, movement, weapons
+from bridge.battle.rules import crew, helm_orders, initiative, marks, movement, weapons
 from bridge.battle.state import Battle, Ship
 
 from . import firepower, objects, postures
@@ -22,6 +22,7 @@ from .terrain_map import TerrainMap, terrain_matters
 _OFF_RANGE_COST = 0.05
 _NEXT_TURN_WEIGHT = 0.05
 _MANEUVER_COST = 0.001
+_KEPT_MANEUVER_VALUE = 0.6
 _ROUNDING = 1e-9
 # What being in jump range is worth, in boxes, in the turn of the jump.
 _ESCAPE_VALUE = 25.0
@@ -85,6 +86,13 @@ def clearance_value(battle: Battle, ship: Ship, enemy: Ship, intent: Intent) -> 
     return value
 
 
+def kept_maneuver_value(battle: Battle, ship: Ship, style: Style) -> float:
+    """Return what each Maneuver is worth that is kept for an Evade or a Line up."""
+    able = style.helm_acts and not helm_orders.why_no_order(battle, ship) and can_steer(ship)
+    # A slowed ship seldom has any of its Movement left for them.
+    return _KEPT_MANEUVER_VALUE if able and not movement.limit(battle, ship) else 0.0
+
+
 def _spare_maneuvers(ship: Ship) -> int:
     """Return the Maneuvers that are free for moving. A ship with weapons keeps one for a shot."""
     return max(0, ship.maneuvers - bool(ship.spec.weapons))
@@ -136,7 +144,7 @@ def _courses(
         budget = spare
     if not budget:
         return [[]]
-    situation = _Situation(battle, ship, enemies, intent, places)
+    situation = _Situation(battle, ship, enemies, intent, places, style)
     shortlist = _Shortlist(count)
     for enemy in enemies:
         search = _PlanSearch(situation, enemy, expects_reply=style.foresight)
@@ -182,7 +190,13 @@ class _Situation:
     """The facts about the steering ship that the searches against all of its enemies share."""
 
     def __init__(
-        self, battle: Battle, ship: Ship, enemies: list[Ship], intent: Intent, places: Places | None
+        self,
+        battle: Battle,
+        ship: Ship,
+        enemies: list[Ship],
+        intent: Intent,
+        places: Places | None,
+        style: Style,
     ) -> None:
         self.battle, self.ship, self.intent, self.places = battle, ship, intent, places
         # By enemy: the ship's volleys at it, and its volleys at the ship.
@@ -192,6 +206,7 @@ class _Situation:
         self.caution = intent.caution_on(battle.turn)
         self.fires_first = initiative.turn_order(battle, "action")[0] == ship.id
         self.extra_shots = firepower.extra_shots(battle, ship)
+        self.kept_value = kept_maneuver_value(battle, ship, style)
 
 
 class _PlanSearch:
@@ -267,6 +282,9 @@ class _PlanSearch:
         if situation.extra_shots:
             more = min(situation.extra_shots, self._ship.maneuvers - cost - shots)
             value += more * volleys[1][0]
+        if situation.kept_value:
+            kept = self._ship.maneuvers - cost - shots - situation.extra_shots
+            value += situation.kept_value * max(0, min(kept, helm_orders.MOST_MANEUVERS))
         if self._only_fire_counts:
             # The enemy can always stay put, and most plans are no good even if it does.
             ours, answer = volleys[shots], threat[plan.reverse][self._their_shots[0]]

@@ -27,6 +27,7 @@ _DIE_VALUES = {
     "repair": 0.12,
     "speech": 0.15,
     "rocked": 0.1,
+    "helm": 0.1,
     "scan": 0.08,
     "hail": 0.08,
 }
@@ -49,11 +50,13 @@ _NO_ESCAPE_COST = 5.0
 _SHIP_ACTION_VALUE = 2.0
 _BLOCK_VALUES = {"condition": 1.5, "push": 1.5}
 _VALUES_PER_POINT = {"maneuvers": 0.35, "entry_cost": -0.4}
-_FLAT_VALUES = {"hides": 4.0, "foresees": 0.3, "coordinated": 0.3, "provoked": -0.5}
+_FLAT_VALUES = {"hides": 4.0, "foresees": 0.3, "coordinated": 0.3, "provoked": -0.5, "patched": 0.1}
 _FREE_MANEUVERS, _LOST_MANEUVER = 3, 0.8
 # How likely a ship is to cross into a harmful band in a turn, of its own will or not.
 _ENTERS, _PUSHED = 0.35, 0.7
 _MOST_DICE = 8
+# An Evade meets next turn's shots only if they come before its ship's Action.
+_EVADE_LASTS = 0.5
 
 
 class RestOfTurn(NamedTuple):
@@ -139,6 +142,8 @@ def _defence_value(battle: Battle, ship: Ship, effect: Effect) -> float:
     enemies = battle.enemies(ship)
     if effect.kind == "shields_down":
         return -_STOPPED * (ship.spec.fore + ship.spec.aft) / 2 / VOLLEY_SHOTS
+    if effect.kind == "patched":
+        return _FLAT_VALUES["patched"]
     if effect.kind == "hides":
         return _FLAT_VALUES["hides"] / VOLLEY_SHOTS
     if effect.kind not in ("dice_against", "soak", "blocks") or not enemies:
@@ -191,6 +196,8 @@ def mark_value(
     """Return a mark's value to its ship over its life, or this turn and some `later` ones."""
     if later is None:
         later = min((mark.turns or 99) - 1, _HORIZON_TURNS if mark.repair is None else 1)
+    if "evades" in mark.by_kind:
+        later *= _EVADE_LASTS
     unplaced, total = not turn.shots_counted, 0.0
 
     def times(turns: float, each_turn: int = 1) -> float:

@@ -14,6 +14,8 @@ class Style:
     minds_tasks: bool = True
     # Whether it sees warnings. If not, it neither answers them nor steers or aims because of them.
     minds_warnings: bool = True
+    # Whether its helm gives an order in the Action, and keeps Maneuvers for that.
+    helm_acts: bool = True
     # Fixed choices, for the cadet and for the benchmarks that test habits.
     always_aim: str | None = None
     always_trade: int | None = None

@@ -6,7 +6,7 @@ from attrs import evolve
 
 from bridge.battle.events import InitiativePlace
 from bridge.battle.orders import Trade
-from bridge.battle.rules import boosts, courage, initiative, movement
+from bridge.battle.rules import boosts, courage, helm_orders, initiative, movement
 from bridge.battle.rules.engine import pool_size
 from bridge.battle.rules.initiative import USUAL_TRADE
 from bridge.battle.state import Battle, Ship
@@ -16,7 +16,7 @@ from . import errands, firepower, helm, postures
 from .firepower import VOLLEY_SHOTS
 from .objectives import Intent
 from .places import ALL_BANDS, Places, best_within, places_for, worst_within
-from .style import Style
+from .style import COMMANDER, Style
 
 # What acting last is worth in itself: its Conditions stay on through the next Movement.
 _ACTING_LAST_VALUE = 3.0
@@ -42,7 +42,7 @@ def best_trade(
             offers = offers[-1:]
         return evolve(offers[0], dice=min(most, wanted))
     choices = range(most + 1) if habit is None else [min(most, habit)]
-    trade_values = TradeValues(battle, ship, intent)
+    trade_values = TradeValues(battle, ship, intent, style)
     pools = [(pool_size(battle, offer), _boost_cost(offer), offer) for offer in offers]
     best, chosen, traded = -1e9, offers[0], 0
     for dice in choices:
@@ -67,8 +67,9 @@ def _steering_budgets(battle: Battle, ship: Ship, running: bool) -> list[int]:
     spare = ship.maneuvers - firepower.volley_shots(battle, ship) * bool(ship.spec.weapons)
     spare -= firepower.extra_shots(battle, ship)
     if running:
-        # The warp drive takes a Maneuver, which the guns can do without.
-        most, spare = most - 1, min(spare + 1, ship.maneuvers) - 1
+        # The warp drive comes first, and the guns can do without one of their Maneuvers.
+        cost = movement.spool_cost(battle, ship)
+        most, spare = most - cost, min(spare + 1, ship.maneuvers) - cost
     return [
         max(0, min(most, spare + dice)) for dice in range(initiative.tradable(battle, ship) + 1)
     ]
@@ -86,7 +87,9 @@ def with_initiative_order(battle: Battle, lower: Ship, higher: Ship) -> Battle:
 class TradeValues:
     """The value of this turn's fire with the chief enemy after each trade, if both steer well."""
 
-    def __init__(self, battle: Battle, ship: Ship, intent: Intent) -> None:
+    def __init__(
+        self, battle: Battle, ship: Ship, intent: Intent, style: Style = COMMANDER
+    ) -> None:
         enemy = min(
             battle.enemies(ship), key=lambda e: (-intent.priority(e), abs(e.band - ship.band))
         )
@@ -142,6 +145,7 @@ class TradeValues:
         self._extra_shots = firepower.extra_shots(battle, ship)
         self._extra_shot_value = max([fire[p][1][0] for p in fire]) if self._extra_shots else 0.0
         self._spare = ship.maneuvers - VOLLEY_SHOTS
+        self._kept_value = helm.kept_maneuver_value(battle, ship, style)
 
     def _add_places(self, places: "_PlaceValues") -> None:
         """Let each number of Maneuvers be shared in the best way between the guns and the bands."""
@@ -156,7 +160,20 @@ class TradeValues:
             self._by_steps[steps] = lower, higher
 
     def after_trade(self, dice: int) -> tuple[float, float]:
-        """Return the turn's value after this trade, with the lower and higher Initiative."""
+        """Return the turn's value after this trade, with the lower and higher Initiative.
+
+        Some of the Maneuvers may be kept for an Evade or a Line up.
+        """
+        if not self._kept_value:
+            return self._with_maneuvers(dice)
+        shares = [
+            [value + self._kept_value * kept for value in self._with_maneuvers(dice - kept)]
+            for kept in range(min(dice, helm_orders.MOST_MANEUVERS) + 1)
+        ]
+        return max(lower for lower, _ in shares), max(higher for _, higher in shares)
+
+    def _with_maneuvers(self, dice: int) -> tuple[float, float]:
+        """Return `after_trade` for a trade whose Maneuvers all go to Movement and the guns."""
         values = self._by_steps[self._steps[dice]]
         if not self._extra_shots:
             return values

@@ -18,6 +18,7 @@ _LATER = 0.3
 _MOVES = ("move", "move_to")
 _OF_CREW_ACTIONS = (
     *("scans", "scanned", "hails", "hailed", "repairs", "uses", "task_advances", "task_done"),
+    *("evades", "lines_up"),
 )
 
 

@@ -45,6 +45,12 @@ def _other_crew_actions(commander: Commander, order: o.Order) -> Iterator[o.Orde
             yield commander.with_extras(action)
 
 
+def _other_helm_orders(commander: Commander, order: o.Order) -> Iterator[o.Order]:
+    """Yield the helm's other Evades and Line ups, with the same dice added."""
+    assert isinstance(order, o.HelmOrder)
+    yield from (evolve(each, boost=order.boost) for _, each in commander.rated_helm_orders())
+
+
 def _other_targets(commander: Commander, order: o.Order) -> Iterator[o.Order]:
     """Yield the commander's shot at each enemy, or only the best if a signal has named one."""
     for shot in commander.rated_shots()[: 1 if commander.intent.signalled_target else None]:
@@ -119,6 +125,8 @@ def variations(order: o.Order) -> tuple[Variation, ...]:
     """Return the ways in which this kind of order is varied, to be tried one after another."""
     if isinstance(order, o.Fire):
         return _other_targets, _other_weapons, _other_aims, _other_boosts
+    if isinstance(order, o.HelmOrder):
+        return _other_helm_orders, _other_boosts
     if isinstance(order, o.Recharge):
         return (_other_speech_uses,)
     if isinstance(order, o.Defend):

@@ -63,8 +63,20 @@ class _OrderFilter:
         ship = self.ship
         posts = {"tactical", "science", "engineering", *(["captain", "comms"] * self.hails)}
         posts |= {each.station for each in ship.spec.own_systems.values()}
+        if self.battle.rules.full_bridge and officer == crew.holder(ship, "helm"):
+            return True
         covers = any(ship.officers[post].prone for post in posts)
         return covers or self.at_risk or bool(ship.marks) or repair.is_qualified(ship, officer)
+
+    def _helm_order_matters(self, order: o.HelmOrder) -> bool:
+        """Return whether an Evade or a Line up can bear on the goal."""
+        if isinstance(order, o.LineUp):
+            return (
+                self._ship_matters(order.target)
+                and self.ship.maneuvers > order.maneuvers
+                and self.shots > 0
+            )
+        return self.at_risk
 
     def can_matter(self, order: o.Order) -> bool:
         """Return whether an order can bear on the goal."""
@@ -79,6 +91,8 @@ class _OrderFilter:
                 return self._ship_matters(order.target)
             case o.Hail(aim="rattle" | "taunt") | o.Jam():
                 return order.target in self.others
+            case o.HelmOrder():
+                return self._helm_order_matters(order)
             case o.Coordinate():
                 return order.ally in self.others
             case o.Power(to="weapons"):
@@ -126,7 +140,7 @@ class _OrderFilter:
             offered = [] if isinstance(order, o.Speak) else offered
             offered += [o.Boost(hindrance=index) for index in aspects]
         held = len(ship.speech_dice)
-        before_shots = o.Fire | o.Scan | o.Power | o.EndPhase
+        before_shots = o.Fire | o.Scan | o.Power | o.LineUp | o.EndPhase
         last = shot and self.shots == 1 and not (must_not_destroy or self.at_risk)
         last = last and all(isinstance(each, before_shots) for each in among)
         for boost in offered:

@@ -8,7 +8,7 @@ from attrs import fields
 from bridge.ai.routine.commander import Commander
 from bridge.battle.effects import HARMS
 from bridge.battle.orders import Order
-from bridge.battle.rules import crew, engine, marks
+from bridge.battle.rules import crew, engine, helm_orders, marks
 from bridge.battle.rules.damage import CONDITION_THROUGH, EXPLOSION_HEALTH
 from bridge.battle.rules.turn import end_phase
 from bridge.battle.state import Battle, Officer, Ship, TurnUsage
@@ -91,6 +91,16 @@ def _forget_damage(battle: Battle, ship: Ship, goal: Goal, to_come: tuple[str, .
         ship.conditions = {"hull": 0} if "hull" in ship.conditions else {}
 
 
+def _forget_spare_maneuvers(battle: Battle, ship: Ship) -> None:
+    """Drop, in place, the Maneuvers that neither a ship action nor the helm's order could use."""
+    usable = crew.ship_actions_left(battle, ship)
+    if helm_orders.why_no_order(battle, ship):
+        ship.tally.movement = 0
+    else:
+        usable += helm_orders.MOST_MANEUVERS
+    ship.maneuvers = min(ship.maneuvers, usable)
+
+
 def _shift_left(battle: Battle) -> None:
     """Move all ships to the map's left end, unless some system depends on the bands themselves."""
     ships = battle.ships.values()
@@ -117,8 +127,7 @@ def reduce_position(battle: Battle, goal: Goal) -> Battle:
             if not battle.rules.weapon_fires_once:
                 tally.weapons_fired = ()
             if battle.phase == "action":
-                tally.movement = 0
-                ship.maneuvers = min(ship.maneuvers, crew.ship_actions_left(battle, ship))
+                _forget_spare_maneuvers(battle, ship)
             continue
         ship.tally = TurnUsage(
             acted=STATIONS,

@@ -17,10 +17,10 @@ from bridge.battle.rules import (
     speech,
 )
 from bridge.core import limits
-from bridge.core.terms import STATIONS, SYSTEMS, weapon_system
+from bridge.core.terms import STATIONS, SYSTEMS, system_name, weapon_system
 from bridge.present.narration.descriptions import system_text
 from bridge.present.narration.line import count, dice_count, listed, success_count
-from bridge.present.narration.names import system_name, upper_first
+from bridge.present.narration.names import upper_first
 
 from . import pools
 from .handout import CrewedShip

@@ -143,6 +143,8 @@ def _details_agree(battle: Battle, trigger: Trigger, moment: Moment) -> bool:
     """Whether a moment has the task, the outcome, the weapon and the system that are waited for."""
     if trigger.task not in ("", moment.task) or trigger.how not in ("", moment.how):
         return False
+    if moment.maneuvers < trigger.maneuvers:
+        return False
     if trigger.weapon and not _is_weapon(battle, trigger.weapon, moment):
         return False
     owner = battle.ships.get(moment.system_ship)

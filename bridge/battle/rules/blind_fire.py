@@ -46,8 +46,6 @@ def why_not(battle: Battle, ship: Ship, order: FireBlind) -> str | None:
     weapon = ship.spec.weapons[order.weapon]
     if not weapon.bears(geometry.arcs_bearing(ship, supposed_target(battle, order))):
         return f"{weapon.arc} arc does not bear"
-    if bound := weapons.taunt_limits(battle, ship):
-        return f"taunted: must fire at {bound[0].name}"
     return weapons.why_not_gunner(ship, order.officer) or crew.why_no_ship_action(battle, ship)
 
 

@@ -1,16 +1,31 @@
-"""Giving and clearing Conditions (section 6). What each one does is in effects.py."""
+"""Giving and clearing Conditions (section 6, 17.7). What each one does is in effects.py."""
 
 from collections.abc import Iterator
 
-from bridge.battle.events import Cause, ConditionBegan, ConditionCleared, ConditionWorked
+from bridge.battle.effects import Effect, Mark
+from bridge.battle.events import (
+    Cause,
+    ConditionBegan,
+    ConditionCleared,
+    ConditionWorked,
+    Spared,
+    SpeechDiceLost,
+)
 from bridge.battle.orders import ShrugOff
 from bridge.battle.state import Battle, Ship
 from bridge.core.records import Event
 
 from . import courage, crew, marks
-from .rule import OWN_DECISIONS, Rule
+from .rule import OWN_DECISIONS, TO_NEXT_TURN, Rule
 
 _OWN_STATION = {"engines": "helm", "shields": "science", "sensors": "science", "comms": "comms"}
+# On the full bridge: the dice that the next shot loses with the sensors, and the Speech dice that
+# are lost with comms. A quick repair brings back neither.
+LOST_TRACK_DICE = 3
+LOST_SPEECH_DICE = 2
+_LOST_TRACK = Mark(
+    "Lost track", (Effect("dice", -LOST_TRACK_DICE, ("attack",)),), TO_NEXT_TURN, once=True
+)
 
 
 def own_station(ship: Ship, system: str) -> str | None:
@@ -20,10 +35,64 @@ def own_station(ship: Ship, system: str) -> str | None:
     return "tactical" if system.startswith("weapon") else _OWN_STATION.get(system)
 
 
-def inflict(ship: Ship, system: str, cause: Cause, log: list[Event]) -> None:
-    """Give a system its Condition, or reset the progress on one that it has, and log it."""
+def patch_on(ship: Ship, system: str) -> Mark | None:
+    """Return the mark that keeps a lately cleared system from a new Condition, or None."""
+    patches = ((mark, each) for mark in ship.marks for each in mark.by_kind.get("patched", ()))
+    return next((mark for mark, effect in patches if system in effect.on), None)
+
+
+def can_suffer(battle: Battle, ship: Ship, system: str) -> bool:
+    """Whether a Condition would do anything to a system.
+
+    On the full bridge it does nothing to one that is out already, or that is patched.
+    """
+    if not battle.rules.full_bridge:
+        return True
+    return system not in ship.conditions and not patch_on(ship, system)
+
+
+def inflict(battle: Battle, ship: Ship, system: str, cause: Cause, log: list[Event]) -> None:
+    """Give a system its Condition, or reset the progress on one that it has, and log it.
+
+    A patch is no help against the ship's own Overload.
+    """
+    if cause != "overload" and not can_suffer(battle, ship, system):
+        if system not in ship.conditions and (patch := patch_on(ship, system)):
+            log.append(Spared(ship.id, patch.name))
+        return
     log.append(ConditionBegan(ship.id, system, cause, system in ship.conditions))
     knock_out(ship, system, 0, log)
+    if battle.rules.full_bridge and system == "sensors":
+        marks.put(ship, _LOST_TRACK, log)
+    elif battle.rules.full_bridge and system == "comms":
+        _lose_speech_dice(ship, log)
+
+
+def speech_dice_at_stake(ship: Ship) -> int:
+    """Return the Speech dice that a ship on the full bridge would lose with its comms."""
+    return min(LOST_SPEECH_DICE, len(_spendable(ship)) + len(ship.speech_next))
+
+
+def _spendable(ship: Ship) -> tuple[str, ...]:
+    """Return this turn's Speech dice, unless the Action in which to spend them is over."""
+    return () if ship.tally.crew_done else ship.speech_dice
+
+
+def _lose_speech_dice(ship: Ship, log: list[Event]) -> None:
+    """Take the Speech dice that go with comms: this turn's first, and then the next's."""
+    if lost := speech_dice_at_stake(ship):
+        now = min(lost, len(_spendable(ship)))
+        ship.speech_dice, ship.speech_next = ship.speech_dice[now:], ship.speech_next[lost - now :]
+        log.append(SpeechDiceLost(ship.id, lost))
+
+
+def _clear(battle: Battle, ship: Ship, officer: str, system: str, log: list[Event]) -> None:
+    """Clear a system's Condition. On the full bridge, that patches the system."""
+    del ship.conditions[system]
+    log.append(ConditionCleared(ship.id, officer, system))
+    if battle.rules.full_bridge:
+        name = f"Patched {ship.spec.system_name(system)}"
+        marks.put(ship, Mark(name, (Effect("patched", on=(system,)),), TO_NEXT_TURN), [])
 
 
 def knock_out(ship: Ship, system: str, progress: int, log: list[Event]) -> None:
@@ -45,8 +114,7 @@ def work_on(
     if system not in ship.conditions:
         return
     if successes >= still_needed(battle, ship, system):
-        del ship.conditions[system]
-        log.append(ConditionCleared(ship.id, officer, system))
+        _clear(battle, ship, officer, system, log)
         courage.reward_deed(battle, ship, officer, "clear", log)
     else:
         ship.conditions[system] += successes
@@ -65,8 +133,7 @@ def why_not_shrug_off(battle: Battle, ship: Ship, order: ShrugOff) -> str | None
 def shrug_off(battle: Battle, ship: Ship, order: ShrugOff, log: list[Event]) -> None:
     """Spend Courage to clear a Condition. It fulfils no Value, or Duty would pay it back."""
     courage.spend(ship, order.officer, "escape", log)
-    del ship.conditions[order.system]
-    log.append(ConditionCleared(ship.id, order.officer, order.system))
+    _clear(battle, ship, order.officer, order.system, log)
 
 
 def who_can_shrug_off(battle: Battle, ship: Ship, system: str) -> list[str]:

@@ -60,14 +60,18 @@ def weaker_arc(ship: Ship) -> Arc:
 
 
 def soaking(battle: Battle, ship: Ship, arc: Arc, weapon: str) -> list[marks.MarkedEffect]:
-    """List the effects that take points off a hit on this arc by this kind of weapon."""
+    """List the effects that take points off a hit on this arc by this kind of weapon.
+
+    An Evade takes points only off damage that comes from no weapon.
+    """
 
     def applies(named: tuple[str, ...]) -> bool:
         arcs, kinds = {*named} & {*ARCS}, {*named} - {*ARCS}
         return (not arcs or arc in arcs) and (not kinds or weapon in kinds)
 
     found = marks.find(battle, ship, "soak")
-    return [(mark, effect) for mark, effect in found if applies(effect.on)]
+    found = [(mark, effect) for mark, effect in found if applies(effect.on)]
+    return found if weapon else found + marks.find(battle, ship, "evades")
 
 
 class _IncomingHit(NamedTuple):
@@ -136,7 +140,7 @@ def strike(
         marks.use_up(battle, ship, [] if mark.other else [mark], log)
         scatters = False
     elif hit.condition:
-        conditions.inflict(ship, system, "shot", log)
+        conditions.inflict(battle, ship, system, "shot", log)
     if scatters:
         _scatter(battle, ship, system, log)
     if hit.rocked:
@@ -165,9 +169,10 @@ def burn(battle: Battle, ship: Ship, boxes: int, cause: Mark, log: list[Event]) 
 def _scatter(battle: Battle, ship: Ship, called: str, log: list[Event]) -> None:
     """Knock out a second working system, asking for a die if there are several to choose from."""
     spared = (*ship.conditions, called, "hull")
-    options = tuple([system for system in ship.spec.systems if system not in spared])
+    working = (system for system in ship.spec.systems if system not in spared)
+    options = tuple([system for system in working if not conditions.patch_on(ship, system)])
     if len(options) == 1:
-        conditions.inflict(ship, options[0], "scatter", log)
+        conditions.inflict(battle, ship, options[0], "scatter", log)
     elif options:
         die = rolls.pool(battle, ship, "", "scatter", ((f"d{len(options)}", 1),), len(options))
         battle.pending += (PendingRoll("scatter", (die,), options=options),)
@@ -176,4 +181,4 @@ def _scatter(battle: Battle, ship: Ship, called: str, log: list[Event]) -> None:
 def scattered(battle: Battle, task: PendingRoll, results: list[Rolled], log: list[Event]) -> None:
     """Knock out the system that the scatter die has picked."""
     ship = battle.ships[results[0].pool.owner]
-    conditions.inflict(ship, task.options[results[0].faces[0] - 1], "scatter", log)
+    conditions.inflict(battle, ship, task.options[results[0].faces[0] - 1], "scatter", log)

@@ -152,7 +152,7 @@ def result(battle: Battle, ship: Ship, order: Hail, net: int, log: list[Event]) 
         if owed and _may_yet_speak(battle, target):
             marks.put(target, Mark("Cut in on", (Effect("speech_lost", owed),), 1, once=True), [])
     elif order.aim == "taunt":
-        bound = Effect("provoked", order.weapon or 0), Effect("forbids", on=("spool",))
+        bound = (Effect("provoked", order.weapon or 0),)
         marks.put(target, Mark("Taunted", bound, TO_NEXT_TURN, once=True, other=ship.id), [])
     elif target.morale is not None:
         target.morale -= taken

@@ -120,7 +120,7 @@ def acted(battle: Battle, task: PendingRoll, results: list[Rolled], log: list[Ev
         worked = successes >= SABOTAGE_SUCCESSES
         log.append(Sabotaged(ship.id, order.intruder, order.system, worked))
         if worked:
-            conditions.inflict(ship, order.system, "sabotage", log)
+            conditions.inflict(battle, ship, order.system, "sabotage", log)
         return
     blow = PendingBlow(ship.id, order.officer, order.intruder, successes)
     if successes and not courage.why_no_courage(ship, order.officer):

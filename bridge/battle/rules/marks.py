@@ -104,7 +104,9 @@ def dice(battle: Battle, ship: Ship, roll: str, target: Ship | None = None) -> t
     """
     found = find(battle, ship, "dice")
     if target is not None:
-        found += find(battle, target, "dice_against")
+        found = [(mark, effect) for mark, effect in found if mark.other in ("", target.id)]
+        against = find(battle, target, "dice_against")
+        found += [each for each in against if not _ends_before(battle, each[0], target, ship)]
     if not found:
         return ()
     parts, counted = [], set()
@@ -113,6 +115,14 @@ def dice(battle: Battle, ship: Ship, roll: str, target: Ship | None = None) -> t
             parts.append((mark.name, effect.amount))
             counted.add(mark.name)
     return tuple(parts)
+
+
+def _ends_before(battle: Battle, mark: Mark, holder: Ship, attacker: Ship) -> bool:
+    """Whether a mark is an Evade that will be over by an attacker's Action, seen from Movement."""
+    if battle.phase != "movement" or "evades" not in mark.by_kind:
+        return False
+    order = [place.ship for place in battle.places if place.ship in (holder.id, attacker.id)]
+    return bool(order) and order[0 if battle.rules.action_order == "low_first" else -1] == holder.id
 
 
 def in_pool(battle: Battle, ship: Ship, kind: EffectKind, parts: Iterable[Part]) -> list[Mark]:
@@ -199,6 +209,12 @@ def _clear_band(battle: Battle, ship: Ship, name: str, log: list[Event]) -> None
         if here and each.once and each.name == name:
             remove(battle, at, removals, ship.band)
     log += removals[:1]
+
+
+def end_evasion(ship: Ship) -> None:
+    """End a ship's Evade, if it has one."""
+    if ship.marks:
+        ship.marks = tuple([mark for mark in ship.marks if "evades" not in mark.by_kind])
 
 
 def end_action(battle: Battle, actor: Ship) -> None:

@@ -41,6 +41,9 @@ MOMENTS = {
     "hailed": MomentKind("{other} Hails {ship}", *_HAIL),
     "pushes": MomentKind("{ship} moves or turns {other}", ("other",)),
     "pushed": MomentKind("{other} moves or turns {ship}", ("other",)),
+    "evades": MomentKind("{ship} Evades", ("maneuvers",)),
+    "lines_up": MomentKind("{ship} Lines up on {other}", ("other", "maneuvers")),
+    "boarded": MomentKind("{ship} is boarded"),
     "repairs": MomentKind("{ship} makes a repair"),
     "speaks": MomentKind("{ship} makes a Speech"),
     "uses": MomentKind("{ship} uses {system}", ("other", "system")),
@@ -79,6 +82,8 @@ class Moment(NamedTuple):
     how: str = ""
     # The band that the ship entered, where that may no longer be its own.
     band: int = 0
+    # The Maneuvers that the helm spent on its order.
+    maneuvers: int = 0
 
 
 def both_ways(active: str, passive: str, moment: Moment) -> tuple[Moment, Moment]:
@@ -111,6 +116,8 @@ def _between_ships(event: Event, weapon: int | None) -> Sequence[Moment]:
             return both_ways("hails", "hailed", Moment("", event.ship, event.target, how=how))
         case e.Moved() | e.Turned() if event.by not in ("", event.ship):
             return both_ways("pushes", "pushed", Moment("", event.by, event.ship))
+        case e.LinedUp() if event.dice:
+            return [Moment("lines_up", event.ship, event.target, maneuvers=event.maneuvers)]
         case e.SystemUsed() if event.worked:
             other = "" if event.target == event.ship else event.target
             return [Moment("uses", event.ship, other, system=event.system, system_ship=event.ship)]
@@ -126,6 +133,10 @@ def _of_one_ship(event: Event) -> Moment | None:
             return Moment("enters", event.ship, band=event.band)
         case e.Rocked():
             return Moment("rocked", event.ship)
+        case e.Evaded() if event.dice:
+            return Moment("evades", event.ship, maneuvers=event.maneuvers)
+        case e.Boarded():
+            return Moment("boarded", event.ship)
         case e.Repaired() if event.boxes:
             return Moment("repairs", event.ship)
         case e.ConditionCleared() | e.Mended(needed=0):
@@ -178,6 +189,10 @@ def moments_of_order(battle: Battle, order: o.Order) -> dict[Outcome, Sequence[M
             }
         case o.Repair() | o.Escape() | o.Mend():
             return {"success": [Moment("repairs", ship.id)]}
+        case o.HelmOrder():
+            when = "evades" if isinstance(order, o.Evade) else "lines_up"
+            done = [plain._replace(when=when, maneuvers=order.maneuvers)]
+            return {"given": done} if order.maneuvers else {"success": done}
         case o.Speak():
             return {"given": [Moment("speaks", ship.id)]}
         case o.Work():

@@ -12,6 +12,8 @@ from . import crew, geometry, initiative, marks, terrain
 from .rule import IN_MOVEMENT, Rule
 
 JUMP_RANGE = 3
+# What it costs to spool in defiance of a Taunt.
+DEFIANT_SPOOL = 2
 
 
 def limit(battle: Battle, ship: Ship) -> marks.MarkedEffect | None:
@@ -64,7 +66,7 @@ def why_not_movable(battle: Battle, ship: Ship, target: Ship) -> str | None:
     return marks.why_forbidden(battle, ship, "move" if target is ship else "push")
 
 
-def _why_not_helm(battle: Battle, ship: Ship, order: Order, maneuvers: int) -> str | None:
+def why_not_helm(battle: Battle, ship: Ship, order: Order, maneuvers: int) -> str | None:
     """Return why this officer cannot steer at a cost of so many Maneuvers, or None."""
     if order.officer != crew.holder(ship, "helm"):
         return "only the helm can do that"
@@ -82,7 +84,7 @@ def why_not_turn(battle: Battle, ship: Ship, order: Move | Turn) -> str | None:
     why_not_aim = crew.why_not_target if target and target.is_object else crew.why_not_enemy
     if target is not ship and (reason := why_not_aim(battle, ship, order.target)):
         return reason
-    reason = _why_not_helm(battle, ship, order, _price(battle, ship, order))
+    reason = why_not_helm(battle, ship, order, _price(battle, ship, order))
     return reason or why_not_movable(battle, ship, battle.ships[order.target])
 
 
@@ -104,8 +106,13 @@ def why_no_warp(battle: Battle, ship: Ship) -> str | None:
     return marks.why_forbidden(battle, ship, "spool")
 
 
+def spool_cost(battle: Battle, ship: Ship) -> int:
+    """Return the Maneuvers that it takes to spool the drive, which are more under a Taunt."""
+    return DEFIANT_SPOOL if marks.find(battle, ship, "provoked") else 1
+
+
 def why_not_spool(battle: Battle, ship: Ship, order: Spool) -> str | None:
-    return why_no_warp(battle, ship) or _why_not_helm(battle, ship, order, 1)
+    return why_no_warp(battle, ship) or why_not_helm(battle, ship, order, spool_cost(battle, ship))
 
 
 def _pay(ship: Ship, maneuvers: int) -> None:
@@ -145,8 +152,8 @@ def turn(battle: Battle, ship: Ship, order: Turn, log: list[Event]) -> None:
 
 
 def spool(battle: Battle, ship: Ship, order: Spool, log: list[Event]) -> None:
-    """Pay a Maneuver to spool the warp drive in this turn."""
-    _pay(ship, 1)
+    """Pay to spool the warp drive in this turn."""
+    _pay(ship, spool_cost(battle, ship))
     earlier = (battle.turn - 1,) if ship.warm_drive else ship.spooled[-1:]
     ship.spooled = (*earlier, battle.turn)
     log.append(Spooled(ship.id, is_fully_spooled(battle, ship)))

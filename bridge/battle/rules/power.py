@@ -75,7 +75,7 @@ def result(battle: Battle, ship: Ship, order: Power, successes: int, log: list[E
     if amount:
         marks.put(ship, _mark(order.to, amount), log)
     if order.overload and successes < SAFE and system:
-        conditions.inflict(ship, system, "overload", log)
+        conditions.inflict(battle, ship, system, "overload", log)
 
 
 def _odds(battle: Battle, ship: Ship, order: Power, pool: int) -> Iterator[Figure]:

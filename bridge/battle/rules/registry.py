@@ -18,6 +18,7 @@ from . import (
     courage,
     endings,
     hail,
+    helm_orders,
     improvise,
     initiative,
     intruders,
@@ -39,7 +40,7 @@ from .rule import Rule
 _FILES = (
     *(initiative, movement, weapons, repair, scan, hail, intruders, treat, improvise, speech),
     *(power, countermeasures, allies, systems, remedies, tasks, blind_fire, choices, answers),
-    *(endings, turn, rocked, arrivals, courage, conditions),
+    *(helm_orders, endings, turn, rocked, arrivals, courage, conditions),
 )
 ORDERS: dict[type, Rule] = {kind: rule for file in _FILES for kind, rule in file.RULES.items()}
 ROLLS: dict[str, Callable[[Battle, PendingRoll, list[Rolled], list[Event]], None]] = {

@@ -25,7 +25,7 @@ _EXACT = (
     *("quarry", "recalled", "withdraws_at"),
 )
 # A mark with one of these effects shows, however little else of its ship does.
-_OBVIOUS = {"hides", "blocks", "provoked", "foresees"}
+_OBVIOUS = {"hides", "blocks", "provoked", "foresees", "evades"}
 _OF_THE_BATTLE = (
     *("title", "briefing", "rules", "turn_limit", "turn", "phase", "up"),
     *("speech_points", "desk", "ending"),

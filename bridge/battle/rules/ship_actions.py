@@ -160,13 +160,14 @@ def change_morale(doing: Doing) -> None:
 def newly_out(battle: Battle, ship: Ship, action: Action) -> int:
     """Return 1 if the action would knock out a system that is working, or else 0."""
     system = "" if ship.is_object else ship.spec.system_called(action.text)
-    return int(bool(system) and system not in ship.conditions)
+    works = bool(system) and system not in ship.conditions
+    return int(works and not conditions.patch_on(ship, system))
 
 
 def inflict(doing: Doing) -> None:
     system = doing.ship.spec.system_called(doing.action.text)
     if system and not doing.ship.is_object:
-        conditions.inflict(doing.ship, system, "trigger", doing.log)
+        conditions.inflict(doing.battle, doing.ship, system, "trigger", doing.log)
 
 
 def _to_clear(ship: Ship, word: str) -> list[str]:

@@ -112,6 +112,8 @@ def _advance(battle: Battle, log: list[Event]) -> None:
 def _begin_phase(battle: Battle, ship: Ship, log: list[Event]) -> None:
     """Begin a ship's Movement or Action. An Action that an effect forbids is closed at once."""
     log.append(PhaseBegan(ship.id, battle.phase))
+    if battle.phase == "action":
+        marks.end_evasion(ship)
     if battle.phase == "action" and (mark := marks.forbidding(battle, ship, "action")):
         log.append(ActionLost(ship.id, mark.name))
         marks.use_up(battle, ship, [mark], log)

@@ -13,8 +13,11 @@ from bridge.core.dice import Part, Rolled
 from bridge.core.records import Event
 from bridge.core.terms import weapon_system
 
-from . import crew, damage, geometry, marks, sides, sight
+from . import conditions, crew, damage, geometry, marks, sides, sight
 from .rule import IN_ACTION, Figure, Rule
+
+# The dice that a shot loses if it defies a Taunt.
+DEFIANCE_DICE = 4
 
 
 def range_dice(weapon: Weapon, distance: int, penalty: int) -> int:
@@ -69,6 +72,8 @@ def parts_against(
         found += (("beam", weapon.bonus),)
     if off := range_dice(weapon, geometry.distance(ship, target), battle.rules.range_penalty):
         found += (("range", off),)
+    if lost := defiance(battle, ship, target, order.weapon):
+        found += (("defied Taunt", lost),)
     return found
 
 
@@ -122,7 +127,7 @@ def bearing_on(battle: Battle, ship: Ship, target: Ship) -> list[int]:
 
 
 def taunt_limits(battle: Battle, ship: Ship) -> tuple[Ship, list[int]] | None:
-    """Return the ship and weapons to which a Taunt binds a ship's shots, if it can obey."""
+    """Return the ship and weapons that a Taunt calls for, if the taunted ship can obey."""
     for mark, effect in marks.find(battle, ship, "provoked") if ship.marks else ():
         if not crew.why_not_enemy(battle, ship, mark.other):
             target = battle.ships[mark.other]
@@ -131,10 +136,14 @@ def taunt_limits(battle: Battle, ship: Ship) -> tuple[Ship, list[int]] | None:
     return None
 
 
+def defiance(battle: Battle, ship: Ship, target: Ship, index: int) -> int:
+    """Return the dice, 0 or fewer, that a shot has for defying a Taunt."""
+    called = taunt_limits(battle, ship)
+    return -DEFIANCE_DICE if called and (called[0].id != target.id or index not in called[1]) else 0
+
+
 def allowed_against(battle: Battle, ship: Ship, target: Ship) -> list[int]:
     """List the indices of the weapons with which the ship's next shot could be at a target."""
-    if bound := taunt_limits(battle, ship):
-        return bound[1] if bound[0] is target else []
     return [] if target.last_seen else bearing_on(battle, ship, target)
 
 
@@ -168,11 +177,6 @@ def why_not_fire(battle: Battle, ship: Ship, order: Fire) -> str | None:
         return f"{weapon.arc} arc does not bear"
     if reason := why_blocked(battle, ship, weapon, target):
         return reason
-    if (bound := taunt_limits(battle, ship)) and order.weapon not in allowed_against(
-        battle, ship, target
-    ):
-        named = ship.spec.weapons[bound[1][0]].name if bound[0] is target else f"at {bound[0].name}"
-        return f"taunted: must fire {named}"
     return why_not_gunner(ship, order.officer) or crew.why_no_ship_action(battle, ship)
 
 
@@ -251,9 +255,10 @@ def odds_of(battle: Battle, order: Fire, pool: int) -> ShotOdds:
     soak = sum([effect.amount for _, effect in damage.soaking(battle, target, arc, weapon.kind)])
     found = shot_odds(weapon, pool, damage.shield(battle, target, arc), target.structure, soak)
     spared = marks.blocking(battle, target, "condition", ship.id)
+    suffers = conditions.can_suffer(battle, target, order.aim)
     if target.is_object:
         return found._replace(condition=0.0, rocked=0.0)
-    return found._replace(condition=0.0) if spared else found
+    return found._replace(condition=0.0) if spared or not suffers else found
 
 
 def figures(found: ShotOdds) -> Iterator[Figure]:

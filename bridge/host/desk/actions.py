@@ -25,10 +25,11 @@ from bridge.core.terms import (
     SYSTEMS,
     TRAIT_NAMES,
     USUAL_SIDES,
+    system_name,
 )
 from bridge.present.battle.mission import cast_of
 from bridge.present.narration.descriptions import RESULT_NAMES, action_text, actions_text
-from bridge.present.narration.names import ships_system_name, system_name, upper_first
+from bridge.present.narration.names import ships_system_name, upper_first
 from bridge.present.questions import (
     PendingQuestion,
     QuestionSequence,

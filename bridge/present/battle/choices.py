@@ -8,16 +8,25 @@ from attrs import evolve
 
 from bridge.ai.routine.objectives import intent_of
 from bridge.battle import orders as o
-from bridge.battle.rules import boosts, power, registry, repair, speech, weapons
+from bridge.battle.rules import (
+    boosts,
+    conditions,
+    helm_orders,
+    power,
+    registry,
+    repair,
+    speech,
+    weapons,
+)
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.state import Battle
 from bridge.core.terms import BANDS, SYSTEMS, TRACKS
-from bridge.present.narration.line import count, speech_dice_count
-from bridge.present.narration.names import condition_effect, ships_system_name
+from bridge.present.narration.line import count, dice_count, speech_dice_count
+from bridge.present.narration.names import ships_system_name
 from bridge.present.offers import Choice, Option, Picks
 
 from . import shots
-from .wording import courage_text, power_gain_text, signal_text
+from .wording import aim_effect, courage_text, power_gain_text, signal_text
 
 # Each option of a choice, allowed or not, with the order that picking it makes.
 OptionsWithOrders = Iterator[tuple[Option, o.Order]]
@@ -31,7 +40,7 @@ def _aim_options(decision: BattleDecision, shot: o.Fire | o.Use) -> OptionsWithO
         return
     target = decision.battle.ships[shot.target]
     for system in target.spec.systems:
-        effect = "it has that already" if system in target.conditions else condition_effect(system)
+        effect = aim_effect(decision.battle, target, system)
         yield Option(system, ships_system_name(target, system), effect), evolve(shot, aim=system)
 
 
@@ -43,7 +52,8 @@ def default_aim(battle: Battle, shot: o.Fire | o.Use) -> str:
         return "hull"
     if battle.objectives and target.id in intent_of(battle, battle.ships[shot.ship]).spared:
         systems = [system for system in systems if system != "hull"]
-    return next((system for system in systems if system not in target.conditions), systems[0])
+    working = (system for system in systems if system not in target.conditions)
+    return next((each for each in working if not conditions.patch_on(target, each)), systems[0])
 
 
 def _default_taunt_weapon(battle: Battle, taunt: o.Hail) -> int:
@@ -52,8 +62,10 @@ def _default_taunt_weapon(battle: Battle, taunt: o.Hail) -> int:
 
 
 def _way_value(order: o.Order) -> str:
-    """The value of the "way" choice that this order has: Overload, a weapon, a leap or a signal."""
+    """The value of the "way" choice that this order has, such as Overload or a Taunt's weapon."""
     match order:
+        case o.HelmOrder():
+            return str(order.maneuvers)
         case o.Power():
             return "overload" if order.overload else ""
         case o.Hail(weapon=int()):
@@ -74,9 +86,30 @@ def _taunted_shot_text(battle: Battle, taunt: o.Hail, index: int) -> str:
     return f"would do {shot.damage:.1f} damage to us"
 
 
+def _spare_maneuvers(battle: Battle, order: o.HelmOrder) -> int:
+    """The most Maneuvers that the helm's order can spend without costing the ship a shot."""
+    ship = battle.ships[order.ship]
+    if battle.phase != "action":
+        return 0
+    spare = range(helm_orders.spare_maneuvers(battle, ship) + 1)
+    allowed = (
+        n for n in spare if not helm_orders.why_not(battle, ship, evolve(order, maneuvers=n))
+    )
+    return max(allowed, default=0)
+
+
+def _maneuvers_text(battle: Battle, order: o.HelmOrder) -> str:
+    """What the Maneuvers of the helm's order buy, and the shots that they would cost."""
+    lost = order.maneuvers - helm_orders.spare_maneuvers(battle, battle.ships[order.ship])
+    gain = dice_count(helm_orders.dice_for(order, 0))
+    if lost > 0:
+        return f"{gain} more, but costs {count(lost, 'shot')}"
+    return f"{gain} more" if order.maneuvers else "the roll alone"
+
+
 def _way_options(decision: BattleDecision, order: o.Order) -> OptionsWithOrders:
-    """Yield the variants of an order: safe or Overload, a Taunt's weapon, a leap's band, a
-    signal.
+    """Yield the variants of an order: safe or Overload, the helm's Maneuvers, a Taunt's weapon,
+    a leap's band, a signal.
     """
     battle, ship = decision.battle, decision.battle.ships[order.ship]
     found: list[tuple[str, str, o.Order]] = []
@@ -86,6 +119,12 @@ def _way_options(decision: BattleDecision, order: o.Order) -> OptionsWithOrders:
         found = [
             ("Normal", power_gain_text(battle, ship, safe), safe),
             ("Overload", f"double, but risks the {system}", evolve(order, overload=True)),
+        ]
+    elif isinstance(order, o.HelmOrder):
+        sizes = (evolve(order, maneuvers=n) for n in range(helm_orders.MOST_MANEUVERS + 1))
+        found = [
+            (count(each.maneuvers, "Maneuver"), _maneuvers_text(battle, each), each)
+            for each in sizes
         ]
     elif isinstance(order, o.Hail) and order.aim == "taunt":
         arms = enumerate(battle.ships[order.target].spec.weapons)
@@ -214,7 +253,7 @@ _CHOICES: tuple[
     tuple[str, type | UnionType, Callable[[BattleDecision, Any], OptionsWithOrders]], ...
 ] = (
     ("aim", o.Fire | o.Use, _aim_options),
-    ("way", o.Power | o.Hail | o.Use | o.Signal, _way_options),
+    ("way", o.Power | o.HelmOrder | o.Hail | o.Use | o.Signal, _way_options),
     ("band", o.FireBlind, _band_options),
     ("cap", o.Repair, _repair_limit_options),
     ("boxes", o.Recharge, _recharge_options),
@@ -245,6 +284,9 @@ def split_picks(decision: BattleDecision, order: o.Order) -> tuple[o.Order, dict
             return evolve(order, lift_cap=False), picks | {"cap": cap}
         case o.Recharge():
             return evolve(order, boxes=_most_boxes(decision, order)), {"boxes": str(order.boxes)}
+        case o.HelmOrder():
+            listed = evolve(order, maneuvers=_spare_maneuvers(battle, order))
+            return listed, picks | {"way": _way_value(order)}
         case o.Power():
             return evolve(order, overload=False), picks | {"way": _way_value(order)}
         case o.Hail(aim="taunt") if order.target in battle.ships:

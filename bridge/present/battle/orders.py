@@ -128,6 +128,8 @@ def _key_without_target(order: o.Order) -> str:
     fields = asdict(order, recurse=False) | ({} if isinstance(order, STEERING) else {"target": ""})
     if isinstance(order, o.Recharge):
         fields["boxes"] = 0
+    elif isinstance(order, o.HelmOrder):
+        fields["maneuvers"] = 0
     elif isinstance(order, o.Hail):
         fields["weapon"] = None
     elif isinstance(order, o.Fire | o.Use):

@@ -9,6 +9,7 @@ from bridge.battle.rules import (
     blind_fire,
     boosts,
     choices,
+    conditions,
     courage,
     crew,
     engine,
@@ -21,6 +22,7 @@ from bridge.battle.rules import (
     trigger_odds,
 )
 from bridge.battle.rules.countermeasures import PREDICT_DICE
+from bridge.battle.rules.weapons import DEFIANCE_DICE
 from bridge.battle.state import Battle, Ship
 from bridge.core import limits
 from bridge.core.terms import TRACKS
@@ -94,16 +96,29 @@ def _fire_text(battle: Battle, ship: Ship, order: o.Fire) -> str:
     return f"Fire {weapon.name} at {target.name}'s {ships_system_name(target, order.aim)}"
 
 
+def aim_effect(battle: Battle, target: Ship, system: str) -> str:
+    """What knocking out a target's system would do to it, or why that would do nothing."""
+    if system in target.conditions:
+        return "it has that already"
+    if conditions.patch_on(target, system):
+        return "patched: no Condition for now"
+    at_once = ""
+    if battle.rules.full_bridge and system == "sensors":
+        at_once = f"next shot -{conditions.LOST_TRACK_DICE} dice, "
+    elif battle.rules.full_bridge and system == "comms":
+        lost = conditions.speech_dice_at_stake(target)
+        at_once = f"loses {speech_dice_count(lost)}, " if lost else ""
+    return at_once + condition_effect(system)
+
+
 def _fire_reason(battle: Battle, ship: Ship, shot: o.Fire) -> str:
     """A hint's reason for a shot: the best thing that it is likely to do."""
     odds, _ = trigger_odds.shot_odds(battle, shot, engine.pool_size(battle, shot))
     if odds.kill >= _LIKELY:
         return f"it finishes that ship {percent(odds.kill)} of the time"
     if odds.condition >= _LIKELY:
-        chance = percent(odds.condition)
-        return (
-            f"it inflicts a Condition {chance} of the time (effect: {condition_effect(shot.aim)})"
-        )
+        effect = aim_effect(battle, battle.ships[shot.target], shot.aim)
+        return f"it inflicts a Condition {percent(odds.condition)} of the time (effect: {effect})"
     return f"{odds.damage:.1f} damage on average wears the shield down for the next shot"
 
 
@@ -137,7 +152,11 @@ _HAILS = {
         "Each success you win by takes a Speech die.",
         "spoils their Speech",
     ),
-    "taunt": ("Taunt {}", "They must use the weapon that you name.", "wastes their shots"),
+    "taunt": (
+        "Taunt {}",
+        f"Any weapon but that one loses {DEFIANCE_DICE} dice.",
+        "wastes their shots",
+    ),
 }
 
 
@@ -345,6 +364,20 @@ WORDINGS: dict[type, Wording] = {
         f"{blind_fire.PENALTY} fewer dice, and it misses unless the ship is in that band.",
         "it does {damage if it is there} damage on average if the ship is there",
     ),
+    o.Evade: Wording(
+        "Evade",
+        17,
+        "Evade",
+        "Attacks on you lose dice until your next Action.",
+        "each attack on you loses {dice off} dice on average, until your next Action",
+    ),
+    o.LineUp: Wording(
+        "Line up on {target}",
+        17,
+        "Line up",
+        "Adds dice to your next shot at it.",
+        "it adds {extra dice} dice to your next shot, on average",
+    ),
     o.Escape: Wording(
         lambda _, ship, order: f"Escape roll ({_repaired_part(ship, order.system)})",
         6,
@@ -502,7 +535,9 @@ def full_text(battle: Battle, order: o.Order) -> str:
     if not isinstance(order, o.RollOrder):
         return text
     boost = order.boost
+    spent = order.maneuvers if isinstance(order, o.HelmOrder) else 0
     extras = [
+        count(spent, "Maneuver") if spent else "",
         speech_dice_count(boost.speech) if boost.speech else "",
         courage_text(battle.ships[order.ship], order),
         "a hindering Aspect" if boost.hindrance is not None else "",

@@ -233,7 +233,7 @@ def _narrate_hailed(context: NarrationContext, event: e.Hailed) -> Narration:
         return line(f"{who} hails {target}, to no effect.", "dim")
     if event.weapon is not None:
         weapon = context.ships[event.target].weapons[event.weapon]
-        return line(f"{who} taunts {target}, which must fire its {weapon} if it bears.", "good")
+        return line(f"{who} taunts {target}, which must fire its {weapon} or lose dice.", "good")
     results = {
         "rattle": f"rattles {target}, whose next shot loses {dice_count(event.effect)}",
         "cut_in": f"cuts in on {target}, which loses up to {speech_dice_count(event.effect)}",

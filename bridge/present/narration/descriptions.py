@@ -18,11 +18,11 @@ from bridge.battle.scenario import Task
 from bridge.battle.specs import Weapon
 from bridge.battle.triggers import Action, Option, Span, Trigger, span_text
 from bridge.core import limits
-from bridge.core.terms import STATION_SKILL, TRAIT_NAMES
+from bridge.core.terms import STATION_SKILL, TRAIT_NAMES, system_name
 
 from .effects import bands_text, duration_text, effects_text, use_text
 from .line import count, listed, success_count
-from .names import objective_text, system_name, upper_first
+from .names import objective_text, upper_first
 
 # What a system's effects are on, by its target.
 _SUBJECTS = {"enemy": "the enemy", "band": "a ship in the band"}

@@ -2,10 +2,10 @@
 
 from bridge.battle.events import ShipEntered
 from bridge.battle.rules.stats import STATUSES, WORKING
-from bridge.core.terms import FACINGS
+from bridge.core.terms import FACINGS, system_name
 
 from .line import success_count
-from .names import TRACK_NAMES, system_name
+from .names import TRACK_NAMES
 
 _STATS = TRACK_NAMES | {
     "band": "band",

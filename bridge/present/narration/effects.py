@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 
 from bridge.battle.effects import Effect, Mark, System, Terrain
+from bridge.battle.rules.movement import DEFIANT_SPOOL
+from bridge.battle.rules.weapons import DEFIANCE_DICE
 from bridge.core.terms import ARCS, BANDS
 
 from .line import count, dice_count, listed, success_count
@@ -22,6 +24,7 @@ _ROLLS = {
     "system": "special systems",
     "other": "improvised actions",
     "task": "work at a task",
+    "helm": "the helm's Evade or Line up",
     "speech": "Speeches",
     "resist": "resisting Hails",
     "rocked": "Rocked checks",
@@ -52,7 +55,11 @@ _WITHOUT_AMOUNT = {
     "charge": "charges into the enemy's band",
     "foresees": "sees the enemy's next trade",
     "coordinated": "ignores crowded fire",
-    "provoked": "must fire at whoever taunted it",
+    "provoked": (
+        f"loses {DEFIANCE_DICE} dice on a shot that defies the Taunt,"
+        f" and needs {DEFIANT_SPOOL} Maneuvers to spool"
+    ),
+    "patched": "cannot have that system knocked out",
 }
 # These are about the ship that uses a system, whatever it is used on.
 _OF_THE_USER = ("charge", "recoil", "boards")
@@ -107,6 +114,7 @@ def effect_phrase(effect: Effect) -> str:
             "leap": f"leaps up to {bands}",
             "recoil": f"takes {amount} damage",
             "boards": f"sends an officer aboard the enemy for {turns}, if the shield is down",
+            "evades": f"takes {amount} less damage from warned strikes and other hazards",
             "speech_lost": f"loses {dice_count(amount)} from its Speech",
         }[effect.kind]
     )

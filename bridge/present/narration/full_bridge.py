@@ -60,6 +60,20 @@ add_sentence(
     "good",
 )
 
+add_sentence(e.Evaded, "{officer} tries to Evade, and fails.", "dim", dice=0)
+add_sentence(
+    e.Evaded,
+    "{officer} Evades: attacks on {ship} lose {dice:die/dice} until its next Action.",
+    "good",
+)
+add_sentence(e.LinedUp, "{officer} fails to Line up on {target}.", "dim", dice=0)
+add_sentence(
+    e.LinedUp, "{officer} Lines up on {target}: the next shot at it gains {dice:die/dice}.", "good"
+)
+add_sentence(
+    e.SpeechDiceLost, "With its comms out, {ship} loses {dice:Speech die/Speech dice}.", "bad"
+)
+
 add_sentence(e.Signalled, "{ship} signals {ally} to attack {quarry}.", "accent", message="attack")
 add_sentence(e.Signalled, "{ship} signals {ally} to withdraw.", "accent", message="withdraw")
 add_sentence(e.Signalled, "{ship} signals {ally} to be {message}.", "accent")

@@ -1,6 +1,6 @@
 """What systems, tracks and objectives are called."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 from bridge.battle.effects import CONDITIONS
 from bridge.battle.scenario import Objective
@@ -11,27 +11,12 @@ from bridge.core.terms import weapon_index
 from .effects import effect_phrase
 from .line import listed
 
-_SYSTEMS = {"shields": "shield generator", "warp": "warp drive"}
 TRACK_NAMES = {"fore": "fore shield", "aft": "aft shield", "structure": "Structure"}
-
-
-def system_name(system: str, weapons: Sequence[str], own: Sequence[str]) -> str:
-    """Return the name that is shown for a system, given its key.
-
-    `weapons` and `own` are the names of the ship's weapons and of its class's own systems.
-    """
-    if system.startswith("system"):
-        return own[int(system.removeprefix("system")) - 1]
-    index = weapon_index(system)
-    return _SYSTEMS.get(system, system) if index is None else weapons[index]
 
 
 def ships_system_name(ship: Ship, system: str) -> str:
     """Return the name that is shown for one of a ship's systems, given its key."""
-    weapons, own = (
-        [each.name for each in parts] for parts in (ship.spec.weapons, ship.spec.special)
-    )
-    return system_name(system, weapons, own)
+    return ship.spec.system_name(system)
 
 
 def arc_name(weapon: Weapon) -> str:

@@ -6,9 +6,10 @@ from typing import Any, NamedTuple, TypeVar
 
 from bridge.battle import events as e
 from bridge.core.records import Event
+from bridge.core.terms import system_name
 
 from .line import Line, LineLevel, count, line
-from .names import TRACK_NAMES, system_name
+from .names import TRACK_NAMES
 from .phrases import Phrases
 
 Narration = Line | list[Line] | None

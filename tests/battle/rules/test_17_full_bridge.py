@@ -4,7 +4,9 @@ import pytest
 
 from bridge.battle import events as e
 from bridge.battle import orders as o
-from bridge.battle.rules import engine, secrets
+from bridge.battle.rules import engine, secrets, weapons
+from bridge.battle.triggers import Action, Trigger
+from bridge.core.dice import Rolled
 from tests.helpers.effects import full_bridge
 from tests.helpers.table import BEAM, STARBASE, STERN, TUBE, Table, blue, red, ship
 
@@ -158,21 +160,25 @@ def taunted(weapon, *ships):
     return t.go("red", "action")
 
 
-def test_17_3_a_taunt_binds_one_whole_action():
+def test_17_3_defying_a_taunt_costs_dice_for_one_whole_action():
     t = taunted(TUBE, blue(), friend())
-    t.refuses("taunted: must fire at blue", o.Fire, "tactical", "friend", TUBE, "hull")
-    t.fire(0, weapon=TUBE).refuses("taunted: must fire Tube", *REPLY)
-    assert t.end_turn().go("red", "action").allows(*REPLY)
+    assert t.pool(o.Fire, "tactical", "blue", TUBE, "hull") == 6
+    assert t.pool(o.Fire, "tactical", "friend", TUBE, "hull") == 6 - 4
+    assert t.fire(0).pool(*REPLY) == 11 - 4
+    assert t.end_turn().go("red", "action").pool(*REPLY) == 11
 
 
-def test_17_3_a_weapon_that_cannot_fire_binds_only_the_target():
+def test_17_3_a_weapon_that_cannot_fire_names_only_the_target():
     t = taunted(STERN, blue(), friend())
-    assert (t.allows(*REPLY), t.allows(o.Fire, "tactical", "friend", BEAM, "hull")) == (True, False)
+    assert (t.pool(*REPLY), t.pool(o.Fire, "tactical", "friend", BEAM, "hull")) == (11, 11 - 4)
 
 
-def test_17_3_a_taunted_ship_cannot_spool():
+def test_17_3_a_taunted_ship_pays_two_maneuvers_to_spool():
     t = acting(who="red").do(o.Hail, "comms", "blue", "taunt", BEAM, roll=(1, 0))
-    t.end_turn().go("blue", "movement").refuses("Taunted prevents it", o.Spool, "helm")
+    t.end_turn().go("blue", "movement").blue.maneuvers = 1
+    t.refuses("needs 2 Maneuvers", o.Spool, "helm")
+    t.blue.maneuvers = 3
+    assert t.do(o.Spool, "helm").blue.maneuvers == 1
 
 
 def test_17_3_coordinate():
@@ -212,3 +218,121 @@ def test_17_5_signals_that_make_no_sense():
     t.refuses("not an enemy", o.Signal, "captain", "friend", "attack", "blue")
     silent = Table(blue(conditions=("comms",)), friend())
     silent.refuses("comms are down", o.Signal, "captain", "friend", "cautious")
+
+
+def with_maneuvers(maneuvers, *ships, who="blue"):
+    t = acting(*ships, who=who)
+    t[who].maneuvers = maneuvers
+    return t
+
+
+def test_17_6_the_helm_gives_one_order_a_turn_besides_the_three_crew_actions():
+    Table().go("blue", "action").refuses("the full bridge", o.Evade, "helm")
+    t = acting().do(o.Scan, "science", "red", roll=0).do(o.Power, "engineering", "fore", roll=0)
+    t.do(o.Hail, "comms", "red", roll=(0, 0)).refuses("only the helm", o.Evade, "captain")
+    t.do(o.Evade, "helm", roll=1).refuses("has given its order", o.LineUp, "helm", "red")
+    assert len(t.blue.tally.acted) == 3
+    assert t.end_turn().go("blue", "action").allows(o.LineUp, "helm", "red")
+
+
+def test_17_6_what_keeps_the_helm_from_its_order():
+    acting().knock_down("blue", "helm").refuses("prone", o.Evade, "helm")
+    acting(blue(spec=STARBASE)).refuses("immobile", o.Evade, "helm")
+    with_maneuvers(1).refuses("needs 2 Maneuvers", o.Evade, "helm", maneuvers=2)
+    for maneuvers in (-1, 3):
+        with_maneuvers(5).refuses("0 to 2 Maneuvers", o.Evade, "helm", maneuvers=maneuvers)
+    slowed = with_maneuvers(5, blue(conditions={"engines": 0}))
+    slowed.refuses("damaged engines", o.Evade, "helm", maneuvers=2)
+    assert slowed.allows(o.Evade, "helm", maneuvers=1)
+
+
+@pytest.mark.parametrize(
+    ("successes", "maneuvers", "dice"), [(0, 0, 0), (0, 1, 1), (1, 0, 1), (5, 2, 4)]
+)
+def test_17_6_evade_takes_dice_from_every_attack(successes, maneuvers, dice):
+    t = with_maneuvers(4).do(o.Evade, "helm", maneuvers=maneuvers, roll=successes)
+    assert t.blue.maneuvers == 4 - maneuvers
+    t.go("red", "action")
+    assert (t.pool(*REPLY), t.fire(0).pool(*REPLY)) == (11 - dice, 11 - dice)
+
+
+def test_17_6_evade_lasts_until_the_ships_next_action():
+    t = acting(who="red").do(o.Evade, "helm", roll=2).end_turn()
+    assert t.go("blue", "action").pool(*SHOT) == 11 - 2
+    assert not t.go("red", "action").red.marks
+
+
+@pytest.mark.parametrize(("evader", "shot", "dice"), [("blue", REPLY, 11), ("red", SHOT, 11 - 2)])
+def test_17_6_the_odds_in_movement_know_whether_an_evade_will_be_over(evader, shot, dice):
+    t = acting(who=evader).do(o.Evade, "helm", roll=2).end_turn().go("blue", "movement")
+    attacker = "red" if evader == "blue" else "blue"
+    assert engine.pool_size(t.battle, o.Fire(attacker, *shot[1:])) == dice
+
+
+def test_17_6_evade_lessens_a_warned_strike_and_no_shot():
+    strike = Action("damage", 5, details=(("arc", "fore"),), delay=1, ship="blue", warning="Duck")
+    t = Table(rules={"full_bridge": True}, triggers=(Trigger("turn", (strike,), uses=1),))
+    t.go("blue", "action").do(o.Evade, "helm", maneuvers=1, roll=2).go("red", "action")
+    t.fire(1).end_turn()
+    assert [hit.damage for hit in t.events(e.Hit)] == [1, 5 - 2]
+
+
+def test_17_6_line_up_adds_dice_to_one_shot_at_that_target():
+    t = with_maneuvers(5, blue(), red(), ship("other", "red", 7))
+    t.do(o.LineUp, "helm", "red", maneuvers=2, roll=5).fire(0, at="other")
+    assert t.events(Rolled)[-1].pool.size == 11
+    t.blue.tally.ship_actions = 0
+    assert (t.pool(*SHOT), t.fire(0).pool(*SHOT)) == (11 + 5, 11)
+
+
+@pytest.mark.parametrize(("maneuvers", "fired"), [(0, False), (1, True), (2, True)])
+@pytest.mark.parametrize(
+    ("when", "order"), [("evades", (o.Evade, "helm")), ("lines_up", (o.LineUp, "helm", "red"))]
+)
+def test_17_6_a_trigger_can_wait_for_maneuvers_spent(when, order, maneuvers, fired):
+    trigger = Trigger(when, (Action("structure", -1, role="other"),), maneuvers=1)
+    t = Table(rules={"full_bridge": True}, triggers=(trigger,)).go("blue", "action")
+    assert t.do(*order, maneuvers=maneuvers, roll=1).red.missing("structure") == fired
+
+
+def shoot_through(t, aim):
+    """Put 2 through red's fore shield, which neither Rocks nor scatters."""
+    t.red.boxes["fore"] = 0
+    return t.fire(2, aim)
+
+
+def test_17_7_the_sensors_take_dice_from_a_shot_even_once_repaired():
+    t = shoot_through(acting(), "sensors").go("red", "action")
+    t.do(o.Escape, "science", "sensors", roll=2)
+    assert (t.pool(*REPLY), t.fire(0).pool(*REPLY)) == (11 - 3, 11)
+
+
+@pytest.mark.parametrize(("now", "later", "left"), [(3, 0, (1, 0)), (1, 4, (0, 3)), (0, 1, (0, 0))])
+def test_17_7_comms_take_speech_dice_with_them(now, later, left):
+    t = acting()
+    t.red.speech_dice, t.red.speech_next = ("comms",) * now, ("comms",) * later
+    shoot_through(t, "comms")
+    assert (len(t.red.speech_dice), len(t.red.speech_next)) == left
+
+
+def test_17_7_a_hit_on_a_system_that_is_out_keeps_its_progress():
+    t = acting()
+    t.red.conditions["engines"] = 1
+    assert weapons.odds_of(t.battle, o.Fire("blue", "tactical", "red", BEAM, "engines"), 20)[2] == 0
+    assert shoot_through(t, "engines").red.conditions == {"engines": 1}
+
+
+def test_17_7_a_cleared_system_is_patched_until_the_next_turn_ends():
+    t = acting(red(conditions={"engines": 0}), who="red").do(o.Escape, "helm", "engines", roll=2)
+    t.end_turn().go("blue", "action")
+    chances = [
+        weapons.odds_of(t.battle, o.Fire("blue", "tactical", "red", BEAM, aim), 20).condition
+        for aim in ("engines", "warp")
+    ]
+    assert chances[0] == 0 < chances[1]
+    assert not shoot_through(t, "engines").red.conditions
+    assert t.events(e.Spared) == [e.Spared("red", "Patched engines")]
+    t.fire(5, "warp")
+    assert "engines" not in t.battle.pending[0].options
+    t.roll([1]).fall().end_turn().go("blue", "action")
+    assert "engines" in shoot_through(t, "engines").red.conditions
