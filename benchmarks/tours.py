@@ -11,9 +11,12 @@ from typing import NamedTuple
 
 from attrs import evolve
 
+from bridge.ai.routine.commander import Commander
+from bridge.ai.routine.style import COMMANDER
 from bridge.analysis.batches import cores
 from bridge.analysis.sim import fight_seed
 from bridge.analysis.tours import play_tour, tour_state_of
+from bridge.battle.rules.engine import BattleDecision, as_known_to_side
 from bridge.battle.state import Battle
 from bridge.content.tours import bundled_pack, new_tour
 from bridge.core.records import Answer
@@ -26,7 +29,7 @@ from bridge.scenes.story import Choose
 from bridge.tour.chart import LEGS
 from bridge.tour.menu import TourMenu
 from bridge.tour.refits import can_fit, refitted_class, starting_class
-from bridge.tour.specs import Refit, Tour
+from bridge.tour.specs import PLAYERS, Refit, Tour
 
 from .balance import table
 
@@ -73,10 +76,18 @@ def _never_withdraw(game: Game) -> None:
         game.scene.ships[game.progress.party.id].withdraws_at = 0
 
 
+def _ignore_warnings(game: Game) -> Answer | None:
+    decision = game.prompt
+    if not isinstance(decision, BattleDecision) or decision.side != PLAYERS:
+        return None
+    return Commander(as_known_to_side(decision), evolve(COMMANDER, minds_warnings=False)).order()
+
+
 HABITS: dict[str, Callable[[Game], Answer | None]] = {
     "": lambda _: None,
     "random routes and refits": _choose_at_random,
     "never withdrawing": _never_withdraw,
+    "ignoring warnings": _ignore_warnings,
 }
 
 

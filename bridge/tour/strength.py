@@ -37,6 +37,8 @@ DIFFICULTIES: dict[TourDifficulty, Difficulty] = {
 _PERIL_BONUS, _NORMAL_STRENGTH = 2, 1
 # The strength of any ship but the captain's own, and what that one loses when it has an escort.
 SUPPORT_STRENGTH, _ESCORTED_PENALTY = -3, 4
+STRUCTURE_PER_POINT, SHIELD_BASE, SHIELD_PER_POINT = 0.7, 2, 0.25
+GUNNER, OTHERS, STRENGTH_PER_DOT = 1, 4, 4
 MISSIONS_WITH_ESCORT = ("pack", "hold")
 
 
@@ -50,17 +52,25 @@ def enemy_strength(update: TourUpdate, leg: int, stop: Stop) -> float:
 
 
 def _scaled_class(ship: ShipClass, strength: float) -> ShipClass:
-    """Return a class with its Structure raised or lowered to suit this strength."""
-    structure = ship.structure + round(strength) - _NORMAL_STRENGTH
+    """Return a class with its Structure and any shields raised or lowered to suit this strength."""
+    structure = ship.structure + round((strength - _NORMAL_STRENGTH) * STRUCTURE_PER_POINT)
+    boxes = max(0, round(SHIELD_BASE + strength * SHIELD_PER_POINT)) * (strength > 0)
     return evolve(
-        ship, structure=max(ship.structure // 2, min(limits.BOXES, structure), 1), threat=None
+        ship,
+        structure=max(ship.structure // 2, min(limits.BOXES, structure), 1),
+        fore=ship.fore and min(limits.BOXES, ship.fore + boxes),
+        aft=ship.aft and min(limits.BOXES, ship.aft + boxes),
+        threat=None,
     )
 
 
 def _scaled_crew(stock: Crew, strength: float) -> Crew:
     """Return a stock crew with its station skills set to suit this strength."""
-    dots = max(1, min(MOST_DOTS, 2 + int(strength // 4)))
-    sheets = {key: with_dots(each, each.skill, dots) for key, each in stock.sheets.items()}
+    sheets = {}
+    for key, each in stock.sheets.items():
+        first = GUNNER if key == "tactical" or strength <= 0 else OTHERS
+        dots = max(1, min(MOST_DOTS, first + int(strength // STRENGTH_PER_DOT)))
+        sheets[key] = with_dots(each, each.skill, dots)
     return evolve(stock, name="Her crew", sheets=sheets, description="")
 
 
