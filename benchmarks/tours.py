@@ -40,6 +40,8 @@ MIXED = "mixed"
 
 class Fight(NamedTuple):
     stop: int
+    mission: str
+    won: bool
     turns: int
     # The Structure of the enemy captain's ship, and what the crew's had at the start and the end.
     enemy: int
@@ -100,12 +102,14 @@ def _fight(progress: Progress, states: Sequence[Battle]) -> Fight:
     lost = own.structure - acting.ships[own.id].structure
     return Fight(
         update.state.leg,
+        update.state.stop.twist or update.state.stop.mission,
+        bool(last.outcome and PLAYERS in last.outcome.winners),
         last.turn,
         foe.structure,
         own.structure,
         last.ships[own.id].structure,
         lost / own.spec.structure,
-        bool(first.tasks or first.triggers or any(x.is_object for x in first.ships.values())),
+        bool(update.state.stop.twist),
     )
 
 

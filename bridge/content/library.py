@@ -36,7 +36,7 @@ T = TypeVar("T")
 _IDENTIFYING_KEYS = {
     "episode": {"scenes"},
     "party": {"party"},
-    "tour": {"events", "refits", "captains", "hulls", "families", "knacks"},
+    "tour": {"events", "refits", "captains", "hulls", "families", "knacks", "twists"},
     "scenario": {"title", "briefing", "ships", "rules", "objectives"},
     "crew": {"officers", "base", "values"},
     "ship": {"structure", "shields", "weapons", "initiative"},

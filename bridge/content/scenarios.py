@@ -32,12 +32,14 @@ from .trigger_checks import TriggerChecker, flags_never_set, outcome_names
 from .triggers import read_trigger, trigger_data
 
 
-def read_scenario(table: Table, lookup: Lookup, title: str = REQUIRED) -> Scenario:
-    """Read a scenario. `title` is used if it gives none."""
+def read_scenario(
+    table: Table, lookup: Lookup, title: str = REQUIRED, given: tuple[ShipSetup, ...] = ()
+) -> Scenario:
+    """Read a scenario. `title` is used if it gives none. Any `given` ships are its only ones."""
     problems_before = len(table.problems)
     title = table.text("title", title)
     rules = table.table("rules").read(read_rules, HouseRules())
-    ships, objects = _ships_and_objects(table, lookup)
+    ships, objects = _ships_and_objects(table, lookup, given)
     setups = (*ships, *objects)
     names = [setup.name for setup in setups]
     sides = list(dict.fromkeys(each.side for each in setups if each.side not in ("", NO_SIDE)))
@@ -95,15 +97,16 @@ def read_scenario(table: Table, lookup: Lookup, title: str = REQUIRED) -> Scenar
 
 
 def _ships_and_objects(
-    table: Table, lookup: Lookup
+    table: Table, lookup: Lookup, given: tuple[ShipSetup, ...]
 ) -> tuple[tuple[ShipSetup, ...], tuple[ShipSetup, ...]]:
     """Read the ships and the objects, no two of which may share a name."""
-    ship_entries, object_entries = (table.tables(key, limits.SHIPS) for key in ("ships", "objects"))
-    ships = tuple(entry.read(read_ship_entry, lookup) for entry in ship_entries)
+    ship_entries = [] if given else table.tables("ships", limits.SHIPS)
+    object_entries = table.tables("objects", limits.SHIPS)
+    ships = given or tuple(entry.read(read_ship_entry, lookup) for entry in ship_entries)
     objects = tuple(entry.read(read_object) for entry in object_entries)
     names = [setup.name for setup in (*ships, *objects)]
-    for at, (entry, name) in enumerate(zip((*ship_entries, *object_entries), names, strict=True)):
-        if name and name.casefold() in map(str.casefold, names[:at]):
+    for at, entry in enumerate((*ship_entries, *object_entries), len(given)):
+        if (name := names[at]) and name.casefold() in map(str.casefold, names[:at]):
             entry.complain("name", f'there is already a ship called "{name}"')
     if objects and len(names) > limits.SHIPS:
         table.complain("objects", f"make {len(names)} with the ships; the limit is {limits.SHIPS}")

@@ -1,23 +1,28 @@
-"""Reading and writing a tour's files, and the events in them."""
+"""Reading and writing a tour's files, and the events and twists in them."""
 
 from collections.abc import Callable
 from typing import Any, TypeVar
 
 from attrs import asdict, evolve
 
+from bridge.battle.scenario import ShipSetup
+from bridge.battle.specs import NO_CREW
 from bridge.core import limits
 from bridge.core.errors import ContentError
+from bridge.core.terms import BANDS
 from bridge.tour import specs
 from bridge.tour.specs import (
     ChoiceResult,
     EventChoice,
     TourEvent,
     TourPack,
+    Twist,
 )
 
 from .lines_and_pictures import read_picture
+from .scenarios import read_scenario, scenario_data
 from .scene_kinds import stage_format
-from .ship_entries import Lookup
+from .ship_entries import NO_CLASS, Lookup
 from .table import Table, fields, suggestion, without_empty
 from .tour_captains import captain_data, read_captain
 from .tour_refits import (
@@ -34,7 +39,8 @@ from .tour_refits import (
 )
 
 T = TypeVar("T")
-MOST_ENTRIES, _MOST_CHOICES = 200, 6
+MOST_ENTRIES, _MOST_CHOICES, _MOST_OBJECTS = 200, 6, 6
+_NOT_FOR_A_TWIST = ("ships", "rules", "turn_limit", "difficulty", "allies", "neutral", "epilogue")
 _SCENE_KINDS = ("check", "parley", "away")
 _LINE = 3 * limits.NAME
 
@@ -83,6 +89,26 @@ def _event(table: Table) -> TourEvent:
     )
 
 
+def _twist(table: Table, lookup: Lookup) -> Twist:
+    """Read a twist, which is part of a scenario."""
+    for key in _NOT_FOR_A_TWIST:
+        table.forbid(key, "is not for a twist")
+    ships = (
+        ShipSetup(specs.OWN_SHIP, NO_CLASS, NO_CREW, specs.PLAYERS, 1, "right", "human"),
+        ShipSetup(specs.ENEMY_SHIP, NO_CLASS, NO_CREW, specs.ENEMY, BANDS, "left"),
+    )
+    scenario = evolve(read_scenario(table, lookup, given=ships), ships=())
+    if len(scenario.objects) > _MOST_OBJECTS:
+        table.complain("objects", f"has {len(scenario.objects)}; the limit is {_MOST_OBJECTS}")
+    if not scenario.briefing:
+        table.complain("briefing", "is missing; tell the crew what to do")
+    if not table.has("reward"):
+        return Twist(scenario)
+    if not any(goal.optional and goal.side == specs.PLAYERS for goal in scenario.objectives):
+        table.complain("reward", f"needs an `optional` objective for {specs.PLAYERS}, to earn it")
+    return Twist(scenario, table.table("reward").read(_choice_result))
+
+
 def _by_id(table: Table, key: str, reader: Callable[..., T], *args: Any) -> dict[str, T]:
     """Read a list of tables with the same reader, by their `id`."""
     found: dict[str, T] = {}
@@ -103,6 +129,7 @@ def read_pack(table: Table, lookup: Lookup) -> TourPack:
         _by_id(table, "hulls", read_hull, lookup),
         _by_id(table, "families", read_family),
         _by_id(table, "knacks", read_knack),
+        _by_id(table, "twists", _twist, lookup),
     )
 
 
@@ -142,6 +169,13 @@ def _event_data(event: TourEvent) -> dict[str, Any]:
     return fields(event, "title", "sign", "rumour", "picture", "text") | {"choices": choices}
 
 
+def _twist_data(twist: Twist) -> dict[str, Any]:
+    """Return a twist as a file's data."""
+    data = scenario_data(twist.scenario).items()
+    reward = {"reward": _choice_result_data(twist.reward)} if twist.reward else {}
+    return {key: value for key, value in data if key not in _NOT_FOR_A_TWIST} | reward
+
+
 def pack_data(pack: TourPack) -> dict[str, Any]:
     """Return a pack as a file's data, with each class spelled out."""
 
@@ -156,5 +190,6 @@ def pack_data(pack: TourPack) -> dict[str, Any]:
             "hulls": listed(pack.hulls, hull_data),
             "families": listed(pack.families, family_data),
             "knacks": listed(pack.knacks, knack_data),
+            "twists": listed(pack.twists, _twist_data),
         }
     )

@@ -6,7 +6,7 @@ from bridge.battle.rules.endings import LOST
 from bridge.battle.state import Battle, Ship
 from bridge.scenes.party import Party
 
-from . import encounters, gains, officers
+from . import encounters, gains, officers, twists
 from .specs import ENEMY, PLAYERS, Gains
 from .state import ReturningEnemy, TourTask, TourUpdate
 
@@ -52,7 +52,7 @@ def _give_rewards(update: TourUpdate, key: str, foe: Ship) -> None:
     text = {
         "destroyed": f"Destroyed the {foe.name}, with {name} aboard.",
         "withdrawn": f"Drove off {name}.",
-        "active": f"Held out against {name}.",
+        "active": f"Carried out the orders, in spite of {name}.",
     }
     update.add_to_story(text.get(foe.status, f"Beat {name}."))
     update.count("won")
@@ -92,6 +92,7 @@ def apply_battle_result(update: TourUpdate, key: str, battle: Battle, before: Pa
         update.change(result="won" if won else "draw")
     elif won:
         _give_rewards(update, key, foe)
+        twists.give_reward(update, battle)
     elif own.status == "withdrawn":
         update.count("withdrew")
         update.add_to_story(f"Withdrew from {name}.")

@@ -39,8 +39,8 @@ LEGS = len(_OPENING) + len(_MIDDLES[0]) + 2
 # For each lane, the sets of lanes in the next leg that a stop there may lead to.
 _FORKS = {0: ((0, 1),), 1: ((0, 1), (1, 2), (0, 2), (0, 1, 2)), 2: ((1, 2),)}
 _MISSIONS: dict[StopKind, tuple[Mission, ...]] = {
-    "fight": ("duel", "duel", "convoy", "chase", "take"),
-    "peril": ("duel", "pack", "hold"),
+    "fight": ("duel",) * 7 + ("convoy", "chase", "take"),
+    "peril": ("duel",) * 4 + ("pack", "hold"),
 }
 _PLACES = """
 Carrow Gap, The Sisters, Hob's Lantern, Marl Deep, Pennywhistle, The Shambles, Saint Orrin,
@@ -62,7 +62,8 @@ def generate_chart(tour: Tour, seed: int) -> Chart:
     captains = dealt([key for key, each in pack.captains.items() if not each.flagship])
     flagships = dealt([key for key, each in pack.captains.items() if each.flagship])
     events = dealt(list(pack.events))
-    # Half of all battles are in open space.
+    twists = dealt(list(pack.twists))
+    # Half of the battles that have no twist are in open space.
     terrains = [*tour.stock.terrain, *[""] * len(tour.stock.terrain)]
     legs = (*_OPENING, *stream.choice(_MIDDLES), _LAST)
 
@@ -75,6 +76,8 @@ def generate_chart(tour: Tour, seed: int) -> Chart:
         # A captain who is known for charging is never found running.
         if leg == 1 or (mission, pack.captains[captain].stance) == ("chase", "aggressive"):
             mission = "duel"
+        if leg > 1 and mission == "duel" and pack.twists:
+            return Stop(kind, next(places), onward, captain, twist=next(twists))
         return Stop(kind, next(places), onward, captain, mission, stream.choice(terrains))
 
     chart = [

@@ -11,6 +11,7 @@ from bridge.battle.specs import ShipClass
 from bridge.core import limits
 from bridge.scenes.party import Party
 
+from . import twists
 from .captains import Captain
 from .moves import with_moves
 from .officers import wound_marks
@@ -150,7 +151,7 @@ def scenario_for(update: TourUpdate, key: str, footing: BattleStart) -> Scenario
     if ally:
         # A friend cannot carry on for a crew whose tour is over.
         goals.append(Objective(PLAYERS, "protect", (own.name,)))
-    return Scenario(
+    battle = Scenario(
         stop.place,
         tuple(ships),
         rules=update.tour.rules,
@@ -158,3 +159,5 @@ def scenario_for(update: TourUpdate, key: str, footing: BattleStart) -> Scenario
         objectives=tuple(goals),
         terrain=_terrain(update, stop),
     )
+    twist = twists.twist_at(update, stop)
+    return twists.with_twist(battle, twist) if twist else battle

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from . import builds, encounters
+from . import builds, encounters, twists
 from .menu import KnownStop, TourOverview
 from .officers import is_wounded
 from .state import Mission, Stop, TourUpdate
 from .strength import enemy_strength
 
-MISSION_BRIEFINGS: dict[Mission, str] = {
+_MISSION_BRIEFINGS: dict[Mission, str] = {
     "duel": "Defeat the enemy ship.",
     "pack": "There are two enemy ships. Defeat them both.",
     "convoy": "Protect the freighter, and defeat the enemy ship.",
@@ -36,7 +36,18 @@ def stop_summary(update: TourUpdate, stop: Stop) -> str:
     if stop.kind in ("event", "dock"):
         return stop_label(update, stop)
     terrain = update.tour.stock.terrain[stop.terrain].name.lower() if stop.terrain else ""
-    return " · ".join(filter(None, (stop.kind, _MISSION_LABELS.get(stop.mission), terrain)))
+    twist = twists.twist_at(update, stop)
+    mission = twist.scenario.title.lower() if twist else _MISSION_LABELS.get(stop.mission)
+    return " · ".join(filter(None, (stop.kind, mission, terrain)))
+
+
+def orders_at(update: TourUpdate, stop: Stop) -> str:
+    """Return what the crew is to do in the battle at a stop."""
+    if twist := twists.twist_at(update, stop):
+        return twists.briefing(twist)
+    if stop.kind == "flagship":
+        return "Defeat the flagship to win the tour."
+    return _MISSION_BRIEFINGS[stop.mission]
 
 
 def describe_enemy(update: TourUpdate, leg: int, stop: Stop, key: str) -> str:

@@ -83,11 +83,7 @@ def _next_stop_scene(update: TourUpdate, task: TourTask) -> SceneSpec:
 def _meeting_scene(update: TourUpdate, task: TourTask) -> SceneSpec:
     """Return the menu before a battle: fight the captain, talk to them or pay them."""
     captain, stop = update.captain(task.about), update.state.stop
-    orders = (
-        "Defeat the flagship to win the tour."
-        if captain.flagship
-        else reports.MISSION_BRIEFINGS[stop.mission]
-    )
+    orders = reports.orders_at(update, stop)
     known = reports.describe_enemy(update, update.state.leg, stop, task.about)
     items = [MenuItem(FIGHT, "Fight", "a battle", f"{orders} {known}")]
     if captain.parley:
@@ -132,7 +128,7 @@ def _battle_scene(update: TourUpdate, task: TourTask) -> SceneSpec:
         "" if state.stop.subject == task.about and has_meeting(update, task.about) else captain.text
     )
     orders = (
-        reports.MISSION_BRIEFINGS[state.stop.mission],
+        reports.orders_at(update, state.stop),
         _BATTLE_START_TEXTS.get(task.footing, ""),
     )
     texts = (

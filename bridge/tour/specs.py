@@ -5,6 +5,7 @@ from typing import Literal, get_args
 from attrs import asdict, field, frozen
 
 from bridge.battle.effects import Mark, System, Terrain
+from bridge.battle.scenario import Scenario
 from bridge.battle.specs import Crew, HouseRules, ShipClass, Weapon
 from bridge.battle.triggers import Trigger
 from bridge.core.records import SceneDetail
@@ -14,6 +15,7 @@ from bridge.scenes.episode import OPPOSITION
 from .captains import Captain
 
 PLAYERS, ENEMY = "blue", "red"
+OWN_SHIP, ENEMY_SHIP = "crew", "captain"
 USUAL_RULES = HouseRules(full_bridge=True)
 # How a fight begins: on even terms, with the enemy surprised, or with the crew's shields down.
 BattleStart = Literal["even", "surprise", "ambush"]
@@ -144,6 +146,18 @@ class Hull:
 
 
 @frozen
+class Twist:
+    """Something more in a tour's battle: the objects, tasks, triggers and so on of a scenario.
+
+    That has no ships, and calls those of the battle `OWN_SHIP` and `ENEMY_SHIP`. `reward` is for
+    meeting all its optional objectives.
+    """
+
+    scenario: Scenario
+    reward: ChoiceResult | None = None
+
+
+@frozen
 class TourPack:
     """The events, refits, captains and so on of one file or of several, each by its id."""
 
@@ -153,6 +167,7 @@ class TourPack:
     hulls: dict[str, Hull] = field(factory=dict)
     families: dict[str, Family] = field(factory=dict)
     knacks: dict[str, Knack] = field(factory=dict)
+    twists: dict[str, Twist] = field(factory=dict)
 
     def plus(self, other: "TourPack") -> "TourPack":
         """Return this pack with another's entries, which replace any of the same id."""

@@ -45,6 +45,7 @@ class Stop:
     subject: str = ""
     mission: Mission = "duel"
     terrain: str = ""
+    twist: str = ""
 
 
 Chart = tuple[tuple[Stop, ...], ...]

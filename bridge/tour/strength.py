@@ -30,7 +30,7 @@ class Difficulty(NamedTuple):
 
 DIFFICULTIES: dict[TourDifficulty, Difficulty] = {
     "easy": Difficulty(0, 0.7, 9, 4),
-    "normal": Difficulty(1, 1.1, 28, 2),
+    "normal": Difficulty(1, 0.8, 12, 2),
     "hard": Difficulty(2, 1.75, 33, 1),
 }
 # The strength that a peril adds, and the strength at which a ship has its class's Structure.
