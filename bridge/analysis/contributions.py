@@ -5,7 +5,7 @@ from collections.abc import Container, Iterable, Iterator
 from typing import NamedTuple
 
 from bridge.battle import events as e
-from bridge.battle.trigger_events import TaskAdvanced
+from bridge.battle.trigger_events import TaskAdvanced, WarningAnswered
 from bridge.core.records import Event
 from bridge.core.terms import STATIONS
 from bridge.game.game import Game
@@ -59,6 +59,8 @@ def all_deeds(events: Iterable[Event]) -> Iterator[Deed]:
                 yield Deed(attacker, gunner, "conditions", 1)
             case e.Moved() | e.Turned():
                 yield Deed(event.by, "helm", "maneuvers", 1)
+            case WarningAnswered(needed=0):
+                yield Deed(event.ship, event.officer, "answered", 1)
             case _:
                 yield from (
                     Deed(getattr(event, "ship", ""), *deed) for deed in _officer_deeds(event)

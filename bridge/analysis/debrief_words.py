@@ -44,6 +44,7 @@ def how_often(times: int) -> str:
 def contribution_text(did: Counter[str]) -> str:
     """Describe one officer's deeds, such as "traded 6 dice; cleared 1 Condition"."""
     phrases = {
+        "answered": f"answered {count(did['answered'], 'warning')}",
         "task": f"made {count(did['task'], 'success', 'successes')} at tasks",
         "traded": f"traded {dice_count(did['traded'])}",
         "maneuvers": f"made {count(did['maneuvers'], 'move')}",

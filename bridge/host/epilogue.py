@@ -23,6 +23,7 @@ from .tutorial.script import NextStep
 # Each deed's phrase and noun, the most notable first. `{}` is the amount, with the noun if any.
 _DEED_PHRASES = {
     "parleys": ("carried {}", "parley"),
+    "answered": ("answered {}", "warning"),
     "task": ("made {} at the task", "success/successes"),
     "damage": ("dealt {} damage", ""),
     "conditions": ("knocked out {}", "system"),

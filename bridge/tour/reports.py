@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from . import builds, encounters, twists
+from .captains import Captain
 from .menu import KnownStop, TourOverview
 from .officers import is_wounded
 from .state import Mission, Stop, TourUpdate
@@ -50,14 +51,25 @@ def orders_at(update: TourUpdate, stop: Stop) -> str:
     return _MISSION_BRIEFINGS[stop.mission]
 
 
+def _moves_text(captain: Captain) -> str:
+    """Name a captain's move and the stations that answer it, or count their phases."""
+    if captain.phases[1:]:
+        return f"The battle has {len(captain.phases)} phases."
+    if captain.move is None:
+        return ""
+    stations = " or ".join(dict.fromkeys(each.roll.station for each in captain.move.answers))
+    return f"Beware of {captain.move.name}{stations and f' ({stations})'}."
+
+
 def describe_enemy(update: TourUpdate, leg: int, stop: Stop, key: str) -> str:
     """Describe the captain who is met at a stop: their ship, its Structure and how they fight."""
     ship = encounters.captains_ship(update, key, enemy_strength(update, leg, stop))
     captain, spec = update.captain(key), ship.ship_class
     text = f"{captain.name}, in the {ship.name}: {spec.name}, Structure {spec.structure}."
+    manner = f"{captain.manner} {_moves_text(captain)}".strip()
     if returning := encounters.returning_enemy_at(update, leg, stop):
-        return f"{text} {captain.manner} {update.captain(returning.captain).name} is close behind."
-    return f"{text} {captain.manner}"
+        return f"{text} {manner} {update.captain(returning.captain).name} is close behind."
+    return f"{text} {manner}"
 
 
 def describe_stop(update: TourUpdate, leg: int, stop: Stop) -> str:

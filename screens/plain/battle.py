@@ -52,7 +52,7 @@ _EXPLANATIONS = {
 _WHO_QUESTIONS = {"speak": "Who speaks?", "improvise": "Who tries it?", "remedy": "Who does it?"}
 _LISTED_LAST = ("speak", "improvise", "claim", "surrender", "end_phase", "signal", "repeat")
 _NAMED_AT_ANY_DECISION = ("stand_up", "lucky_break", "claim")
-_EXPLAINED = ("repeat", "work", "decide", "decide_by_roll")
+_EXPLAINED = ("repeat", "work", "answer_warning", "decide", "decide_by_roll")
 _KEYWORDS = {"insight", "aspect", "helm", "hinder", "lift"}
 _NO_PART = "that officer has no part in this roll"
 _NO_HELP = "no Aspect can help this roll"
@@ -158,6 +158,7 @@ class BattleMenu:
         return [
             *goals,
             *due,
+            *self.battle.moves,
             *(piece.text for piece in terrain_pieces),
             *ships,
             *ranges,

@@ -148,9 +148,10 @@ def any_trigger(rng, held, depth=0):
         trigger["at_most"] = rng.choice([1, 3, 11])
     whom = ("self", "enemy", "ally", "any") if held else _SHIPS
     trigger |= _maybe(rng, 0.5, ship=lambda: rng.choice(whom), repeat=lambda: True)
-    return trigger | _maybe(
+    trigger |= _maybe(
         rng,
         0.1,
+        structure=lambda: _span(rng, 0, 14),
         name=lambda: "A [twist]",
         bands=lambda: _span(rng, 1, 8),
         range=lambda: _span(rng, 0, 7),
@@ -162,6 +163,12 @@ def any_trigger(rng, held, depth=0):
         once_a_turn=lambda: True,
         asks_gm=lambda: True,
     )
+    if "warning" in trigger:
+        answer = {"name": "Duck [now]", "station": rng.choice(["helm", "tactical", "comms"])}
+        trigger["answers"] = [
+            answer | _maybe(rng, 0.3, successes=lambda: 2, ship_action=lambda: True)
+        ]
+    return trigger
 
 
 def _setting(rng):

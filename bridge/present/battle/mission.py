@@ -6,8 +6,9 @@ from typing import NamedTuple
 from bridge.battle.rules import answers, armed, tasks
 from bridge.battle.scenario import Task
 from bridge.battle.state import Battle, PendingChoice
-from bridge.battle.triggers import Firing, Option
+from bridge.battle.triggers import Delayed, Firing, Option, within
 from bridge.core.terms import BANDS, TRAIT_NAMES
+from bridge.present.narration.answers import AnswerView, answer_views, answers_text
 from bridge.present.narration.descriptions import (
     ANY_SHIP,
     Cast,
@@ -18,7 +19,7 @@ from bridge.present.narration.descriptions import (
     without_words,
 )
 from bridge.present.narration.line import Line, as_sentence, count, listed, success_count
-from bridge.present.narration.names import upper_first
+from bridge.present.narration.names import ships_system_name, upper_first
 from bridge.present.narration.triggers import landing_text, some_bands_text
 
 _NO_FIRING = Firing()
@@ -33,6 +34,7 @@ class WarningView(NamedTuple):
     bands: tuple[int, ...]
     # As far as the viewer knows, and "" if they know nothing.
     effects: str
+    answers: tuple[AnswerView, ...] = ()
 
     @property
     def landing(self) -> str:
@@ -41,11 +43,16 @@ class WarningView(NamedTuple):
         return where + landing_text(self.turn, self.at_start)
 
     @property
-    def text(self) -> str:
-        """The whole warning in sentences."""
+    def threat(self) -> str:
+        """The warning in sentences, without its answers."""
         when = upper_first(landing_text(self.turn, self.at_start))
         lands = f"{when}, {self.effects}" if self.effects else upper_first(self.landing)
         return f"Warning: {as_sentence(self.words)} {as_sentence(lands)}"
+
+    @property
+    def text(self) -> str:
+        """The whole warning in sentences."""
+        return f"{self.threat} {answers_text(self.answers)}".strip()
 
 
 class TaskView(NamedTuple):
@@ -116,19 +123,45 @@ def cast_of(battle: Battle, firing: Firing = _NO_FIRING, own: str = ANY_SHIP.own
     return Cast(names.get(firing.own, own), names.get(firing.other, ANY_SHIP.other), names)
 
 
+def _threatened_bands(battle: Battle, warning: Delayed) -> tuple[int, ...]:
+    """The bands on which a warning would fall now, with those at a range that it names."""
+    found = {*warning.bands}
+    for action in warning.do:
+        centre = battle.ships.get(action.by or warning.firing.own)
+        if action.range and centre and not (action.secret or action.bands):
+            at = (centre.last_seen or centre).band
+            found |= {band for band in range(1, BANDS + 1) if within(action.range, abs(band - at))}
+    return tuple(sorted(found))
+
+
+def _warning_view(battle: Battle, warning: Delayed) -> WarningView:
+    """A warning as it stands. Its answers are listed if it has any for a crew action."""
+    do, source = without_words(warning.do), battle.ships.get(warning.by)
+    key = source.spec.system_called(warning.using) if source else ""
+    system = ships_system_name(source, key) if source and key else ""
+    return WarningView(
+        warning.warning,
+        warning.turn,
+        warning.at_start,
+        _threatened_bands(battle, warning),
+        actions_text(do, cast_of(battle, warning.firing)),
+        tuple(answer_views(do, warning.answers, system)) if warning.answers else (),
+    )
+
+
 def warning_views(battle: Battle) -> Iterator[WarningView]:
     """Yield the warnings that stand, the soonest first."""
     for each in sorted(battle.delayed, key=lambda each: (each.turn, not each.at_start)):
         if each.warning and battle.outcome is None:
-            effects = actions_text(without_words(each.do), cast_of(battle, each.firing))
-            yield WarningView(each.warning, each.turn, each.at_start, each.bands, effects)
+            yield _warning_view(battle, each)
 
 
 def answer_note(battle: Battle, found: answers.OpenAnswer) -> str:
     """A sentence on what an answer needs, and on what it does to its warning."""
     answer, name = found.answer, found.warning.firing.name or "the warning"
     does = f"halves {name}" if answer.halves else f"calls off {name}"
-    return f"With {success_count(answer.roll.successes)}, it {does}."
+    cost = " It takes a ship action too." if answer.ship_action else ""
+    return f"With {success_count(answer.roll.successes)}, it {does}.{cost}"
 
 
 def task_view(battle: Battle, task: Task) -> TaskView:

@@ -43,6 +43,7 @@ from bridge.present.narration.outcome import ship_names, status_line, waits_for_
 from bridge.present.presenter import SceneView
 
 from . import mission
+from .known_moves import move_paragraphs
 from .mission import ChoiceView, TaskView, WarningView
 from .objectives import GoalView, goal_view
 from .wording import repaired_text
@@ -220,6 +221,8 @@ class BattleView(SceneView):
     goals: tuple[GoalView, ...]
     expected: tuple[ExpectedShip, ...]
     warnings: tuple[WarningView, ...]
+    # The ships' signature moves and phases, a paragraph each.
+    moves: tuple[str, ...]
     tasks: tuple[TaskView, ...]
     choice: ChoiceView | None
     waits_for_gm: bool
@@ -479,6 +482,7 @@ def battle_view(battle: Battle, /, detail_levels: Mapping[str, str]) -> BattleVi
         goals=tuple(goal_view(battle, goal) for goal in battle.objectives),
         expected=arrivals.expected(battle),
         warnings=tuple(mission.warning_views(battle)),
+        moves=tuple(move_paragraphs(battle)),
         tasks=tuple(mission.task_view(battle, task) for task in battle.tasks),
         choice=mission.choice_view(battle),
         waits_for_gm=waits_for_gm(battle),

@@ -175,7 +175,7 @@ def option_text(option: Option, cast: Cast = ANY_SHIP) -> str:
     return ": ".join(filter(None, (text, option_outcomes_text(option, cast))))
 
 
-def _turns_text(trigger: Trigger) -> str:
+def turns_text(trigger: Trigger) -> str:
     """Return the turns in which a trigger fires, such as "turn 3" or "a turn from turn 4"."""
     first, last = trigger.turns or (1, limits.LAST_TURN)
     if first == last:
@@ -220,7 +220,7 @@ def moment_text(trigger: Trigger, cast: Cast = ANY_SHIP, *, held: bool = True) -
     kind, timed = MOMENTS[trigger.when], trigger.when in TIMED
     entered = trigger.bands if trigger.when == "enters" else None
     values |= {
-        "turn": _turns_text(trigger),
+        "turn": turns_text(trigger),
         "band": span_text(entered, "band") if entered else "a band",
     }
     text = kind.words.format(ship=ship, other=other, level=_level_text(trigger.level), **values)
@@ -244,8 +244,11 @@ def moment_text(trigger: Trigger, cast: Cast = ANY_SHIP, *, held: bool = True) -
             else f" of {cast.name(trigger.other) or 'an enemy'}"
         )
         extras.append(f"at range {span_text(trigger.range)}{of}")
+    if trigger.structure:
+        whose = cast.own if held else ship
+        extras.append(f"with {whose} at {_level_text(trigger.structure)} Structure")
     if not timed and (trigger.turns or trigger.every > 1):
-        extras.append(f"in {_turns_text(trigger)}")
+        extras.append(f"in {turns_text(trigger)}")
     return " ".join(filter(None, (text, *extras)))
 
 
@@ -260,8 +263,10 @@ def trigger_text(trigger: Trigger, cast: Cast = ANY_SHIP, *, held: bool = True) 
     if not held:
         own = cast.name(trigger.ship) or "that ship"
         cast = cast._replace(own=own, other=cast.name(trigger.other) or cast.other)
+    stations = dict.fromkeys(each.roll.station for each in trigger.answers)
     limits_on_it = [
         f"with a warning {count(trigger.notice, 'turn')} before" if trigger.warning else "",
+        f"which {' or '.join(stations)} can answer" if stations else "",
         "asking the GM first" if trigger.asks_gm else "",
         "once a turn" if trigger.once_a_turn else "",
         "every time" if trigger.uses is None and not (held or trigger.once_a_turn) else "",

@@ -35,6 +35,7 @@ def _ship_paragraphs(battle: BattleView, ship: ShipView) -> list[Text]:
 def briefing(battle: BattleView) -> list[Text]:
     """The paragraphs that open a battle: its story, objectives, arrivals, terrain and rules."""
     texts: list[Text] = [*battle.passages, *(Span(goal, "accent") for goal in battle.objectives)]
+    texts += [Span(move, "warn") for move in battle.moves]
     texts += mission.mission_paragraphs(battle)
     texts += [Span(expected_text(ship), "accent") for ship in battle.expected]
     texts += [Span(piece.text, "warn") for piece in battle.terrain]

@@ -1,7 +1,10 @@
 """Warnings and the tasks' clocks, which stay in view with the map, and a waiting choice."""
 
+from collections.abc import Callable
+
 from bridge.present.battle.mission import ChoiceView, TaskView, WarningView
 from bridge.present.battle.view import BattleView, TerrainView
+from bridge.present.narration.answers import AnswerView
 from bridge.present.narration.line import Span, as_sentence, count
 from bridge.present.narration.names import upper_first
 from bridge.present.narration.triggers import landing_text
@@ -37,7 +40,29 @@ def _warning_row(warning: WarningView, cells: int) -> Row:
         if warning.effects
         else []
     )
-    return first_that_fits(cells, row(sign, Span(warning.text, "warn")), *harm, brief)
+    if harm and warning.answers:
+        # An answer is weighed against the harm, so its beginning is worth more than the words.
+        brief = row(clip(harm[0], cells))
+    return first_that_fits(cells, row(sign, Span(warning.threat, "warn")), *harm, brief)
+
+
+def _answers_row(warning: WarningView, cells: int) -> Row:
+    """A warning's answers in the fullest form that fits."""
+
+    def listing(words: Callable[[AnswerView], str]) -> Row:
+        each = (
+            row(Span(a.station, "accent"), words(a).removeprefix(a.station))
+            for a in warning.answers
+        )
+        return row(Span("  Answers: ", "strong"), joined(each, DOT))
+
+    return first_that_fits(
+        cells,
+        listing(lambda answer: answer.text),
+        listing(lambda answer: answer.brief),
+        listing(lambda answer: answer.shortest),
+        listing(lambda answer: answer.station),
+    )
 
 
 def _task_row(task: TaskView, cells: int) -> Row:
@@ -66,11 +91,13 @@ def tasks_in_a_row(battle: BattleView, cells: int) -> Row:
 
 
 def warning_rows(battle: BattleView, cells: int, room: int) -> list[Row]:
-    """A row for each warning. If they do not all fit, the last row counts the rest."""
+    """A row for each warning, and one for the first answers. The last counts any left out."""
     shown, rest = battle.warnings[:room], len(battle.warnings[room:])
     more = Span(f" (+{count(rest, 'warning')})" if rest else "", "warn")
     rows = [_warning_row(each, cells - 2) for each in shown[:-1]]
     rows += [row(_warning_row(each, cells - 2 - width(more)), more) for each in shown[-1:]]
+    if (at := next((n for n, each in enumerate(shown) if each.answers), None)) is not None:
+        rows.insert(at + 1, _answers_row(shown[at], cells - 2))
     return [clickable(fit(row(" ", line), cells), "inspect") for line in rows]
 
 

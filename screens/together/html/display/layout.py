@@ -180,6 +180,13 @@ def _warning_caption(warning: WarningView, lines: int) -> Caption:
     return _caption(warning.bands or _ALL_BANDS, "danger", when, whole, words, lines=lines)
 
 
+def _answers_caption(warning: WarningView) -> Caption:
+    """A warning's answers with their stations, across the whole map."""
+    brief = " · ".join(each.brief for each in warning.answers)
+    shortest = " · ".join(each.shortest for each in warning.answers)
+    return _caption(_ALL_BANDS, "green", "Answers", brief, shortest, lines=2)
+
+
 def _arrival_captions(battle: BattleView) -> Iterator[Caption]:
     """Yield when and where each announced ship will arrive."""
     for ship in () if battle.over else battle.expected:
@@ -192,6 +199,7 @@ def _caption_rows(battle: BattleView, lines: int) -> list[list[Caption]]:
     captions = (
         *(_terrain_caption(piece, lines) for piece in battle.terrain),
         *(_warning_caption(warning, lines) for warning in battle.warnings),
+        *(_answers_caption(warning) for warning in battle.warnings if warning.answers),
         *_arrival_captions(battle),
     )
     rows: list[list[Caption]] = []
