@@ -87,7 +87,7 @@ class BattlePage(ScenePage):
     def open_briefing(self) -> None:
         battle = self.battle
         setting = battle.objectives, battle.terrain, battle.expected, battle.tasks
-        if (battle.passages or any(setting)) and not self.now.coached:
+        if (battle.passages or battle.moves or any(setting)) and not self.now.coached:
             self.app.push_screen(Reader(battle.title, briefing(battle), cells=68, closing="Begin"))
 
     def discard_answer(self) -> None:
