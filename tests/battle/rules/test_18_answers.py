@@ -111,7 +111,7 @@ def test_the_commander_answers_only_a_warning_that_would_hurt_and_that_it_minds(
 def test_an_exported_battle_keeps_the_answers_and_what_they_still_need():
     table = in_the_action(keys='turn = 2\nnotice = 2\nwarning = "Guns"')
     table.do(AnswerWarning, "science", "Jam", "red", roll=2)
-    (trigger,) = tomllib.loads(as_toml(scenario_of(table.battle)))["triggers"]
+    (trigger,) = tomllib.loads(as_toml(scenario_of(table.battle, {})))["triggers"]
     assert [(each["name"], each["successes"]) for each in trigger["answers"]] == [
         ("Jam", 1),
         ("Brace", 1),
