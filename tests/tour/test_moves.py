@@ -95,7 +95,7 @@ def test_each_move_is_warned_of_and_each_of_its_answers_works(key, ship_class, p
     if using := move.do[0].using:
         table = warned(key, ship_class, phase)
         foe = table[CAPTAINS[key].ship]
-        conditions.inflict(foe, foe.spec.system_called(using), "shot", [])
+        conditions.inflict(table.battle, foe, foe.spec.system_called(using), "shot", [])
         assert harm(table) == 0
 
 
