@@ -76,8 +76,8 @@ def _officer_deeds(event: Event) -> Iterator[tuple[str, str, int]]:
             yield event.officer, "repaired", event.boxes
         case e.ConditionCleared():
             yield event.officer, "cleared", 1
-        case e.Scanned():
-            yield event.officer, "scanned", event.dice
+        case e.Scanned() | e.Evaded() | e.LinedUp():
+            yield event.officer, event.TAG, event.dice
         case e.Hailed():
             yield event.officer, _DEED_BY_HAIL_AIM[event.aim], event.effect
         case e.Attempted(worked=True):

@@ -48,6 +48,8 @@ def contribution_text(did: Counter[str]) -> str:
         "task": f"made {count(did['task'], 'success', 'successes')} at tasks",
         "traded": f"traded {dice_count(did['traded'])}",
         "maneuvers": f"made {count(did['maneuvers'], 'move')}",
+        "evaded": f"evaded for {dice_count(did['evaded'])}",
+        "lined_up": f"added {dice_count(did['lined_up'])} by lining up",
         "shots": f"fired {count(did['shots'], 'shot')} for {did['damage']} damage",
         "conditions": f"inflicted {count(did['conditions'], 'Condition')}",
         "repaired": f"repaired {count(did['repaired'], 'box', 'boxes')}",

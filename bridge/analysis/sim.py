@@ -9,7 +9,7 @@ from attrs import define, field, fields, frozen
 from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS
 from bridge.battle import events as e
-from bridge.battle.orders import Assault, EndPhase, Order, Sabotage, crew_action
+from bridge.battle.orders import Assault, EndPhase, HelmOrder, Order, Sabotage, crew_action
 from bridge.battle.rules import engine
 from bridge.battle.scenario import Scenario
 from bridge.battle.state import Battle
@@ -110,7 +110,7 @@ def count_battle(
         kind = None
         if isinstance(answer, Order) and type(answer) not in _UNCOUNTED_ORDERS:
             acted.add((answer.ship, answer.officer))
-            kind = crew_action(answer)
+            kind = answer.TAG if isinstance(answer, HelmOrder) else crew_action(answer)
         for event in events:
             if type(event) not in _COUNTED_EVENTS:
                 continue

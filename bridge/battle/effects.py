@@ -9,7 +9,9 @@ from bridge.core.terms import BANDS
 
 from .triggers import Trigger
 
-# Section 14 says what each does. The last six are made only by the rules of the full bridge.
+# These are made only by the rules of the full bridge, so no file can hold them.
+FullBridgeKind = Literal["provoked", "foresees", "speech_lost", "coordinated", "evades", "hardened"]
+# Section 14 says what each does.
 EffectKind = Literal[
     "dice",
     "dice_against",
@@ -30,12 +32,7 @@ EffectKind = Literal[
     "charge",
     "recoil",
     "boards",
-    "provoked",
-    "foresees",
-    "speech_lost",
-    "coordinated",
-    "evades",
-    "patched",
+    FullBridgeKind,
 ]
 Moment = Literal["", "enter", "turn_end", "use"]
 Colour = Literal["grey", "violet", "red", "orange", "yellow", "green"]

@@ -41,6 +41,8 @@ _DEED_PHRASES = {
     "taunt": ("goaded them {}", "time"),
     "cut_in": ("spoiled {}", "Speech die/Speech dice"),
     "speech": ("earned {}", "Speech die/Speech dice"),
+    "evaded": ("evaded for {}", "die/dice"),
+    "lined_up": ("lined the guns up for {}", "die/dice"),
     "maneuvers": ("flew {}", "Maneuver"),
     "covered": ("covered for the fallen {}", "time"),
     "traded": ("traded for {}", "Maneuver"),

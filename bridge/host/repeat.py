@@ -7,14 +7,14 @@ from attrs import evolve
 
 from bridge.battle import orders as o
 from bridge.battle.events import BattleBegan, TurnBegan
-from bridge.battle.rules import crew
+from bridge.battle.rules import crew, helm_orders
 from bridge.battle.rules.engine import BattleDecision
 from bridge.core.errors import Refused
 from bridge.game.game import Game
 from bridge.game.history import PERSON
 from bridge.present.battle import orders
 from bridge.present.battle.presenter import ShipDecisionView
-from bridge.present.narration.line import listed
+from bridge.present.narration.line import count, listed
 from bridge.present.offers import BattleOffer, DecisionView
 from bridge.present.questions import QuestionSequence, ask_to_confirm
 
@@ -28,7 +28,7 @@ _LABEL = "Repeat last turn"
 
 
 def _last_turns_orders(game: Game, ship: str) -> list[o.RollOrder]:
-    """The crew actions that people ordered on this ship in the turn before this one."""
+    """The crew actions and the helm's order that people gave on this ship last turn."""
     found: list[o.RollOrder] = []
     turns_back = 0
     for step in reversed(game.played):
@@ -36,7 +36,8 @@ def _last_turns_orders(game: Game, ship: str) -> list[o.RollOrder]:
         if turns_back > 1 or any(isinstance(event, BattleBegan) for event in step.events):
             break
         order = step.answer
-        is_wanted = turns_back == 1 and step.by == PERSON and o.crew_action(order)
+        is_wanted = turns_back == 1 and step.by == PERSON
+        is_wanted &= bool(o.crew_action(order)) or isinstance(order, o.HelmOrder)
         if is_wanted and isinstance(order, o.RollOrder) and order.ship == ship:
             found.append(order)
     return found[::-1]
@@ -52,6 +53,9 @@ def _own_offers(game: Game, player: Player, decision: BattleDecision) -> Iterato
         plain = evolve(order, boost=o.NO_BOOST)
         if isinstance(plain, o.Repair):
             plain = evolve(plain, lift_cap=False)
+        elif isinstance(plain, o.HelmOrder):
+            spare = helm_orders.free_maneuvers(decision.battle, plain)
+            plain = evolve(plain, maneuvers=min(plain.maneuvers, spare))
         # A made-up action is new each time, and a system's uses are few. An intruder's number
         # may by now be another's.
         if not isinstance(plain, o.Improvise | o.Use | o.Fight) and not decision.why_not(plain):
@@ -66,11 +70,18 @@ def _repeatable(game: Game, player: Player) -> list[BattleOffer]:
     if any(seat.typed for seat in game.seating.seats.values()):
         raise Refused("with real dice, orders are given one at a time")
     left = crew.CREW_ACTIONS - len(decision.battle.ships[decision.actor].tally.acted)
-    free = (each for each in _own_offers(game, player, decision) if each.cost == "1 crew action")
-    found = [each for each in free if not each.caution][:left]
+    safe = [each for each in _own_offers(game, player, decision) if not each.caution]
+    found = [each for each in safe if each.cost == "1 crew action"][:left]
+    found += [each for each in safe if isinstance(each.order, o.HelmOrder)]
     if len(found) < 2:
         raise Refused(NOTHING_TO_REPEAT)
     return found
+
+
+def _cost_text(found: list[BattleOffer]) -> str:
+    """What a repeat's orders cost: their crew actions, and any Maneuvers of the helm's."""
+    helms = [each.cost for each in found if isinstance(each.order, o.HelmOrder)]
+    return ", ".join(filter(None, (count(len(found) - len(helms), "crew action"), *helms)))
 
 
 def offer(game: Game, player: Player, station: str = "") -> BattleOffer:
@@ -81,7 +92,7 @@ def offer(game: Game, player: Player, station: str = "") -> BattleOffer:
         Request.REPEAT,
         note=f"{listed([each.text for each in found])}.",
         kind="repeat",
-        cost=f"{len(found)} crew actions",
+        cost=_cost_text(found),
         topic=found[0].topic,
         station=station or found[0].station,
         text="Repeat last turn's crew orders",
@@ -99,9 +110,15 @@ def with_offer(game: Game, player: Player, view: DecisionView | None) -> Decisio
     return view
 
 
+def _order_text(each: BattleOffer) -> str:
+    """One order of a repeat as a sentence, with its odds and any Maneuvers that it spends."""
+    spent = f" for {each.cost}" if isinstance(each.order, o.HelmOrder) and each.cost else ""
+    return f"{each.text}{spent} ({each.odds.replace(' · ', ', ')})."
+
+
 def confirmed(game: Game, player: Player) -> QuestionSequence[Change]:
     """Show each order of a repeat with its odds, and ask for a yes."""
     found = _repeatable(game, player)
-    told = " ".join(f"{each.text} ({each.odds.replace(' · ', ', ')})." for each in found)
+    told = " ".join(map(_order_text, found))
     yield ask_to_confirm(f"{told} No Courage or Speech dice are spent. Give these?", _LABEL)
     return GiveAndRollEach([each.order for each in found if isinstance(each.order, o.Order)])

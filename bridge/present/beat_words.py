@@ -86,8 +86,10 @@ def _details(events: Iterable[LoggedEvent]) -> Iterator[Line]:
 def _figure(event: Event) -> str:
     """A crew action's result in a word or two, or "" if its successes say as much."""
     match event:
-        case e.Scanned(dice=dice) if dice:
+        case e.Scanned(dice=dice) | e.LinedUp(dice=dice) if dice:
             return f"+{dice_count(dice)}"
+        case e.Evaded(dice=dice) if dice:
+            return f"{dice_count(dice)} off attacks"
         case e.Repaired(boxes=boxes) | e.Recharged(boxes=boxes) if boxes:
             return f"+{count(boxes, 'box', 'boxes')}"
         case e.Spoke(points=points):

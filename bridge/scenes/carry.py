@@ -1,10 +1,11 @@
 """Turning a battle's ship back into a scenario's entry, and placing it in another scenario."""
 
 from collections.abc import Iterable
+from typing import get_args
 
 from attrs import evolve
 
-from bridge.battle.effects import Mark
+from bridge.battle.effects import FullBridgeKind, Mark
 from bridge.battle.scenario import ShipSetup, Wear
 from bridge.battle.state import Ship
 from bridge.core.records import Event
@@ -46,7 +47,7 @@ def _setup(ship: Ship, wear: Wear) -> ShipSetup:
 
 def _can_be_written(mark: Mark) -> bool:
     """Whether a mark can be put in a file. What an order has aimed at another ship cannot."""
-    return not mark.other and not {*mark.by_kind} & {"speech_lost", "coordinated"}
+    return not mark.other and not {*mark.by_kind} & {*get_args(FullBridgeKind)}
 
 
 def survivor(ship: Ship, events: Iterable[Event]) -> ShipSetup:

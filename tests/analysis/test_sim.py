@@ -246,6 +246,7 @@ def test_windows_gets_no_more_processes_than_it_can_wait_on(monkeypatch, platfor
 def test_crew_actions_are_shares_by_station_and_kind():
     trial = Trial(load_scenario("shroud"))
     kinds = report(trial, run(trial, range(6)), 0)["crew_actions"]
-    assert {"power_to_shields", "repair"} <= kinds["engineering"].keys()
+    assert {"power_to_weapons", "repair"} <= kinds["engineering"].keys()
+    assert {"evade", "line_up"} <= kinds["helm"].keys()
     assert {"cut_in", "taunt"} <= kinds["comms"].keys()
     assert sum(kinds["science"].values()) == pytest.approx(1, abs=0.001)

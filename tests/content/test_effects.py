@@ -2,11 +2,12 @@
 
 import re
 from random import Random
+from typing import get_args
 
 import pytest
 from attrs import evolve
 
-from bridge.battle.effects import Effect
+from bridge.battle.effects import Effect, EffectKind, FullBridgeKind
 from bridge.battle.specs import HouseRules
 from bridge.content import effects, library
 from bridge.content.drafts import Draft, as_user_copy
@@ -175,3 +176,7 @@ def test_the_shipyard_changes_a_system_and_keeps_the_comments(home):
     draft.spec = evolve(draft.spec, special=())
     draft.save()
     assert library.load_ship(path).special == ()
+
+
+def test_every_kind_of_effect_can_be_written_or_is_known_to_be_the_full_bridges():
+    assert {*get_args(EffectKind)} - {*KINDS} == {*get_args(FullBridgeKind)}

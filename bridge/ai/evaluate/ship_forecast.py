@@ -313,7 +313,9 @@ class ShipForecast:
         """Return the cost of a first Condition, of a second, of being Rocked and of scatter."""
         if before not in self._costs:
             working = (system for system in SYSTEMS if system not in self.ship.conditions)
-            systems = tuple([each for each in working if not conditions.patch_on(self.ship, each)])
+            systems = tuple(
+                [each for each in working if not conditions.hardening_of(self.ship, each)]
+            )
             costs = sorted([*self._new_condition_costs(systems, before), 0.0, 0.0], reverse=True)
             scatter = sum(costs[1:]) / len(costs)
             enemies = (

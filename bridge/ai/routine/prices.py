@@ -50,7 +50,13 @@ _NO_ESCAPE_COST = 5.0
 _SHIP_ACTION_VALUE = 2.0
 _BLOCK_VALUES = {"condition": 1.5, "push": 1.5}
 _VALUES_PER_POINT = {"maneuvers": 0.35, "entry_cost": -0.4}
-_FLAT_VALUES = {"hides": 4.0, "foresees": 0.3, "coordinated": 0.3, "provoked": -0.5, "patched": 0.1}
+_FLAT_VALUES = {
+    "hides": 4.0,
+    "foresees": 0.3,
+    "coordinated": 0.3,
+    "provoked": -0.5,
+    "hardened": 0.1,
+}
 _FREE_MANEUVERS, _LOST_MANEUVER = 3, 0.8
 # How likely a ship is to cross into a harmful band in a turn, of its own will or not.
 _ENTERS, _PUSHED = 0.35, 0.7
@@ -142,8 +148,8 @@ def _defence_value(battle: Battle, ship: Ship, effect: Effect) -> float:
     enemies = battle.enemies(ship)
     if effect.kind == "shields_down":
         return -_STOPPED * (ship.spec.fore + ship.spec.aft) / 2 / VOLLEY_SHOTS
-    if effect.kind == "patched":
-        return _FLAT_VALUES["patched"]
+    if effect.kind == "hardened":
+        return _FLAT_VALUES["hardened"]
     if effect.kind == "hides":
         return _FLAT_VALUES["hides"] / VOLLEY_SHOTS
     if effect.kind not in ("dice_against", "soak", "blocks") or not enemies:

@@ -75,6 +75,8 @@ def _comparison(changes: list[Correction], line: Line) -> Comparison:
 
 def _role(order: o.Order) -> object:
     """Return a key that is equal for orders which stand in for each other."""
+    if isinstance(order, o.HelmOrder):
+        return o.HelmOrder
     return order.officer if o.crew_action(order) else type(order)
 
 
@@ -140,8 +142,8 @@ def _playable_comparison(
 
 
 def _adds_dice_to_shot(decision: BattleDecision, order: o.Order, shot: o.Order) -> bool:
-    """Return whether an order is a crew action that, at its best, would give the shot more dice."""
-    rolled = isinstance(order, o.RollOrder) and o.crew_action(order)
+    """Return whether an order is a Line up or a crew action that could give the shot more dice."""
+    rolled = isinstance(order, o.RollOrder) and (o.crew_action(order) or type(order) is o.LineUp)
     if not (isinstance(shot, o.Fire) and rolled) or decision.why_not(order):
         return False
     then = battle_after(decision.battle, order, EXCEPTIONAL)

@@ -10,11 +10,13 @@ from bridge.battle.rules import (
     countermeasures,
     crew,
     hail,
+    helm_orders,
     movement,
     power,
     repair,
     scan,
     speech,
+    weapons,
 )
 from bridge.core import limits
 from bridge.core.terms import STATIONS, SYSTEMS, system_name, weapon_system
@@ -88,6 +90,15 @@ def _helm_orders(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
         )
         does = f"{spools}, then jump if no enemy is nearer than {movement.JUMP_RANGE} bands."
         yield CardOrder("Spool the warp drive", "1 Maneuver", does)
+    if mobile and rules.full_bridge:
+        dice = pools.of_order(subject, o.Evade(subject.ship.id, officer))
+        does = (
+            "Once in the Action, for a die a success and a die a Maneuver. Evade"
+            f" ({helm_orders.EVADE_CAP} successes at most) takes them off each attack on you until"
+            f" your next Action. Line up ({helm_orders.LINE_UP_CAP} at most) adds them to a shot."
+        )
+        cost = f"0-{helm_orders.MOST_MANEUVERS} Maneuvers"
+        yield CardOrder("Evade or Line up", cost, does, dice)
 
 
 def _tactical_orders(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
@@ -155,8 +166,9 @@ def _comms_orders(subject: CrewedShip, officer: str) -> Iterator[CardOrder]:
     if subject.rules.full_bridge:
         does = (
             f"As a Hail. Before their Action, a rattle takes {hail.TIMELY_RATTLE} dice a point."
-            " Cutting in takes a Speech die a point. A Taunt makes them fire at you, with the"
-            " weapon that you name."
+            " Cutting in takes a Speech die a point. A Taunt takes"
+            f" {weapons.DEFIANCE_DICE} dice off any shot but one at you with the weapon"
+            " that you name."
         )
         yield CardOrder("Rattle, cut in or Taunt", _CREW, does, entry.dice)
         does = "1 success: an ally's next shot ignores crowded fire, and can use your Scans."

@@ -35,30 +35,30 @@ def own_station(ship: Ship, system: str) -> str | None:
     return "tactical" if system.startswith("weapon") else _OWN_STATION.get(system)
 
 
-def patch_on(ship: Ship, system: str) -> Mark | None:
+def hardening_of(ship: Ship, system: str) -> Mark | None:
     """Return the mark that keeps a lately cleared system from a new Condition, or None."""
-    patches = ((mark, each) for mark in ship.marks for each in mark.by_kind.get("patched", ()))
-    return next((mark for mark, effect in patches if system in effect.on), None)
+    found = ((mark, each) for mark in ship.marks for each in mark.by_kind.get("hardened", ()))
+    return next((mark for mark, effect in found if system in effect.on), None)
 
 
 def can_suffer(battle: Battle, ship: Ship, system: str) -> bool:
     """Whether a Condition would do anything to a system.
 
-    On the full bridge it does nothing to one that is out already, or that is patched.
+    On the full bridge it does nothing to one that is out already, or that is hardened.
     """
     if not battle.rules.full_bridge:
         return True
-    return system not in ship.conditions and not patch_on(ship, system)
+    return system not in ship.conditions and not hardening_of(ship, system)
 
 
 def inflict(battle: Battle, ship: Ship, system: str, cause: Cause, log: list[Event]) -> None:
     """Give a system its Condition, or reset the progress on one that it has, and log it.
 
-    A patch is no help against the ship's own Overload.
+    Hardening is no help against the ship's own Overload.
     """
     if cause != "overload" and not can_suffer(battle, ship, system):
-        if system not in ship.conditions and (patch := patch_on(ship, system)):
-            log.append(Spared(ship.id, patch.name))
+        if system not in ship.conditions and (mark := hardening_of(ship, system)):
+            log.append(Spared(ship.id, mark.name))
         return
     log.append(ConditionBegan(ship.id, system, cause, system in ship.conditions))
     knock_out(ship, system, 0, log)
@@ -87,12 +87,12 @@ def _lose_speech_dice(ship: Ship, log: list[Event]) -> None:
 
 
 def _clear(battle: Battle, ship: Ship, officer: str, system: str, log: list[Event]) -> None:
-    """Clear a system's Condition. On the full bridge, that patches the system."""
+    """Clear a system's Condition. On the full bridge, that hardens the system."""
     del ship.conditions[system]
     log.append(ConditionCleared(ship.id, officer, system))
     if battle.rules.full_bridge:
-        name = f"Patched {ship.spec.system_name(system)}"
-        marks.put(ship, Mark(name, (Effect("patched", on=(system,)),), TO_NEXT_TURN), [])
+        name = f"Hardened {ship.spec.system_name(system)}"
+        marks.put(ship, Mark(name, (Effect("hardened", on=(system,)),), TO_NEXT_TURN), [])
 
 
 def knock_out(ship: Ship, system: str, progress: int, log: list[Event]) -> None:

@@ -170,7 +170,7 @@ def _scatter(battle: Battle, ship: Ship, called: str, log: list[Event]) -> None:
     """Knock out a second working system, asking for a die if there are several to choose from."""
     spared = (*ship.conditions, called, "hull")
     working = (system for system in ship.spec.systems if system not in spared)
-    options = tuple([system for system in working if not conditions.patch_on(ship, system)])
+    options = tuple([system for system in working if not conditions.hardening_of(ship, system)])
     if len(options) == 1:
         conditions.inflict(battle, ship, options[0], "scatter", log)
     elif options:

@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from math import ceil
 
+from attrs import evolve
+
 from bridge.battle.effects import Effect, Mark
 from bridge.battle.events import Evaded, LinedUp
 from bridge.battle.orders import Evade, HelmOrder, LineUp
@@ -48,6 +50,15 @@ def spare_maneuvers(battle: Battle, ship: Ship) -> int:
     """Return the Maneuvers that a ship has beyond those for the shots that it could still fire."""
     has_shot = any(weapons.bearing_on(battle, ship, each) for each in battle.targets(ship))
     return max(0, ship.maneuvers - has_shot * max(0, crew.ship_actions_left(battle, ship)))
+
+
+def free_maneuvers(battle: Battle, order: HelmOrder) -> int:
+    """Return the most Maneuvers that an order is allowed to spend without costing a shot."""
+    ship = battle.ships[order.ship]
+    spare = range(min(MOST_MANEUVERS, spare_maneuvers(battle, ship)) + 1)
+    return max(
+        (n for n in spare if not why_not(battle, ship, evolve(order, maneuvers=n))), default=0
+    )
 
 
 def parts(battle: Battle, ship: Ship, order: HelmOrder) -> tuple[Part, ...]:

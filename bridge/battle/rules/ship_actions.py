@@ -161,7 +161,7 @@ def newly_out(battle: Battle, ship: Ship, action: Action) -> int:
     """Return 1 if the action would knock out a system that is working, or else 0."""
     system = "" if ship.is_object else ship.spec.system_called(action.text)
     works = bool(system) and system not in ship.conditions
-    return int(works and not conditions.patch_on(ship, system))
+    return int(works and not conditions.hardening_of(ship, system))
 
 
 def inflict(doing: Doing) -> None:

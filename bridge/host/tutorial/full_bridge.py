@@ -1,4 +1,4 @@
-"""The second tutorial: terrain, and a choice at each of the three support stations."""
+"""The second tutorial: terrain, and a choice at the helm and at each support station."""
 
 from attrs import evolve
 
@@ -18,6 +18,7 @@ _LOADED = {
     (PLAYERS_SHIP, "scan"): (2,),
     (PLAYERS_SHIP, "power"): (3,),
     (PLAYERS_SHIP, "hail"): (3,),
+    (PLAYERS_SHIP, "helm"): (2,),
     (ENEMY_SHIP, "resist"): (1,),
     (PLAYERS_SHIP, "attack"): (4,),
     (ENEMY_SHIP, "rocked"): (1,),
@@ -99,20 +100,33 @@ LESSONS = (
         1,
         "action",
         "comms",
-        "Comms can rattle them, for up to 6 dice off a shot; cut in on their Speech; or Taunt them"
-        " into using a weapon that you name.\n"
+        "Comms can rattle them, for up to 6 dice off a shot; cut in on their Speech; or Taunt them,"
+        " so that any weapon but the one you name loses 4 dice.\n"
         "At range 3 their beam is at its best, and their torpedoes are not.",
         "Choose Taunt, press {battle.right} to name the Torpedo tubes, then {game.commit}.",
         lambda order, _: isinstance(order, o.Hail) and order.weapon == _TORPEDOES,
         (o.Hail(PLAYERS_SHIP, "comms", ENEMY_SHIP, "taunt", _TORPEDOES),),
     ),
     Lesson(
+        "The helm",
+        1,
+        "action",
+        "helm",
+        "That is all three crew actions, but the helm has an order of its own. Evade takes dice off"
+        " every attack until your next Action. Line up adds dice to your next shot.\n"
+        "Each spare Maneuver, up to 2, makes either a die stronger. You are well guarded already.",
+        "Choose Line up, and press {game.commit}. Keep a Maneuver for the shot.",
+        lambda order, battle: (
+            isinstance(order, o.LineUp) and order.maneuvers < battle.ships[PLAYERS_SHIP].maneuvers
+        ),
+        (o.LineUp(PLAYERS_SHIP, "helm", ENEMY_SHIP),),
+    ),
+    Lesson(
         "Your shot",
         1,
         "action",
         "tactical",
-        "That is all three crew actions. The mines took their fore shield, so all that you hit them"
-        " with goes through.",
+        "The mines took their fore shield, so all that you hit them with goes through.",
         "Fire the Beam bank with {game.commit}. Leave their Torpedo tubes alone.",
         lambda order, _: isinstance(order, o.Fire) and order.aim != "weapon2",
         (o.Fire(PLAYERS_SHIP, "tactical", ENEMY_SHIP, 0, "hull"),),
@@ -122,7 +136,7 @@ LESSONS = (
         1,
         "action",
         "captain",
-        "Now watch: the Taunt picks their weapon, the power blunts the first hit, and the Jam saves"
+        "Now watch: they do not defy the Taunt, the power blunts the first hit, and the Jam saves"
         " your engines from the second.",
         "Press {battle.end} to end your Action.",
         lambda order, _: isinstance(order, o.EndPhase),

@@ -53,7 +53,7 @@ def default_aim(battle: Battle, shot: o.Fire | o.Use) -> str:
     if battle.objectives and target.id in intent_of(battle, battle.ships[shot.ship]).spared:
         systems = [system for system in systems if system != "hull"]
     working = (system for system in systems if system not in target.conditions)
-    return next((each for each in working if not conditions.patch_on(target, each)), systems[0])
+    return next((each for each in working if not conditions.hardening_of(target, each)), systems[0])
 
 
 def _default_taunt_weapon(battle: Battle, taunt: o.Hail) -> int:
@@ -84,18 +84,6 @@ def _taunted_shot_text(battle: Battle, taunt: o.Hail, index: int) -> str:
         return "cannot fire at us now"
     shot = shots.shot(battle, enemy, ship, index)
     return f"would do {shot.damage:.1f} damage to us"
-
-
-def _spare_maneuvers(battle: Battle, order: o.HelmOrder) -> int:
-    """The most Maneuvers that the helm's order can spend without costing the ship a shot."""
-    ship = battle.ships[order.ship]
-    if battle.phase != "action":
-        return 0
-    spare = range(helm_orders.spare_maneuvers(battle, ship) + 1)
-    allowed = (
-        n for n in spare if not helm_orders.why_not(battle, ship, evolve(order, maneuvers=n))
-    )
-    return max(allowed, default=0)
 
 
 def _maneuvers_text(battle: Battle, order: o.HelmOrder) -> str:
@@ -285,7 +273,7 @@ def split_picks(decision: BattleDecision, order: o.Order) -> tuple[o.Order, dict
         case o.Recharge():
             return evolve(order, boxes=_most_boxes(decision, order)), {"boxes": str(order.boxes)}
         case o.HelmOrder():
-            listed = evolve(order, maneuvers=_spare_maneuvers(battle, order))
+            listed = evolve(order, maneuvers=helm_orders.free_maneuvers(battle, order))
             return listed, picks | {"way": _way_value(order)}
         case o.Power():
             return evolve(order, overload=False), picks | {"way": _way_value(order)}

@@ -40,6 +40,8 @@ def _roll_name(ship: Ship, order: o.Order) -> str:
         return _shot_name(ship)
     if isinstance(order, o.Trade):
         return "Initiative"
+    if isinstance(order, o.HelmOrder):
+        return "the Evade" if isinstance(order, o.Evade) else "the Line up"
     kind = o.crew_action(order) or ""
     return f"the {_ROLL_NAMES.get(kind, 'roll')}"
 

@@ -297,7 +297,10 @@ def _warp_text(battle: Battle, ship: Ship) -> str:
 def _mark_note(battle: Battle, mark: Mark) -> str:
     """A mark's name, with the other ship that it concerns or the amount of its one effect."""
     if other := battle.ships.get(mark.other):
-        return f"{mark.name} {'by' if 'provoked' in mark.by_kind else 'on'} {other.name}"
+        gain = f": +{dice_count(mark.effects[0].amount)}" if {*mark.by_kind} == {"dice"} else ""
+        return f"{mark.name} {'by' if 'provoked' in mark.by_kind else 'on'} {other.name}{gain}"
+    if "evades" in mark.by_kind:
+        return f"{mark.name}: attacks -{dice_count(-mark.by_kind['dice_against'][0].amount)}"
     if len(mark.effects) != 1 or not mark.once:
         return mark.name
     if (effect := mark.effects[0]).kind not in ("dice", "maneuvers", "soak"):

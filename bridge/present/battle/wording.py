@@ -79,8 +79,9 @@ def _repaired_part(ship: Ship, system: str) -> str:
 def _trade_reason(battle: Battle, ship: Ship, order: o.Trade) -> str:
     """A hint's reason for a trade."""
     spare = ship.maneuvers + order.dice - crew.ship_actions(battle, ship)
+    uses = "moving or an Evade" if battle.rules.full_bridge else "moving"
     return (
-        f"that leaves {count(max(0, spare), 'Maneuver')} for moving once your shots are paid for,"
+        f"that leaves {count(max(0, spare), 'Maneuver')} for {uses} once your shots are paid for,"
         " and a {moves last} chance to move last"
     )
 
@@ -100,15 +101,9 @@ def aim_effect(battle: Battle, target: Ship, system: str) -> str:
     """What knocking out a target's system would do to it, or why that would do nothing."""
     if system in target.conditions:
         return "it has that already"
-    if conditions.patch_on(target, system):
-        return "patched: no Condition for now"
-    at_once = ""
-    if battle.rules.full_bridge and system == "sensors":
-        at_once = f"next shot -{conditions.LOST_TRACK_DICE} dice, "
-    elif battle.rules.full_bridge and system == "comms":
-        lost = conditions.speech_dice_at_stake(target)
-        at_once = f"loses {speech_dice_count(lost)}, " if lost else ""
-    return at_once + condition_effect(system)
+    if conditions.hardening_of(target, system):
+        return "hardened: no Condition for now"
+    return condition_effect(system, full_bridge=battle.rules.full_bridge)
 
 
 def _fire_reason(battle: Battle, ship: Ship, shot: o.Fire) -> str:

@@ -234,6 +234,7 @@ def moment_text(trigger: Trigger, cast: Cast = ANY_SHIP, *, held: bool = True) -
         extras.append(
             f"in {named['system']}" if trigger.system and "{system}" not in kind.words else ""
         )
+    extras.append(f"with {count(trigger.maneuvers, 'Maneuver')} or more" * bool(trigger.maneuvers))
     extras.append(f"({trigger.how})" if trigger.how else "")
     if trigger.bands and not entered:
         extras.append(f"in {span_text(trigger.bands, 'band')}")

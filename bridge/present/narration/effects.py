@@ -59,7 +59,7 @@ _WITHOUT_AMOUNT = {
         f"loses {DEFIANCE_DICE} dice on a shot that defies the Taunt,"
         f" and needs {DEFIANT_SPOOL} Maneuvers to spool"
     ),
-    "patched": "cannot have that system knocked out",
+    "hardened": "cannot have that system knocked out",
 }
 # These are about the ship that uses a system, whatever it is used on.
 _OF_THE_USER = ("charge", "recoil", "boards")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 
 from bridge.battle.effects import CONDITIONS
+from bridge.battle.rules.conditions import LOST_SPEECH_DICE, LOST_TRACK_DICE
 from bridge.battle.scenario import Objective
 from bridge.battle.specs import Weapon
 from bridge.battle.state import Ship
@@ -11,6 +12,10 @@ from bridge.core.terms import weapon_index
 from .effects import effect_phrase
 from .line import listed
 
+_AT_ONCE = {
+    "sensors": f"loses {LOST_TRACK_DICE} dice from a shot",
+    "comms": f"loses up to {LOST_SPEECH_DICE} Speech dice",
+}
 TRACK_NAMES = {"fore": "fore shield", "aft": "aft shield", "structure": "Structure"}
 
 
@@ -24,10 +29,14 @@ def arc_name(weapon: Weapon) -> str:
     return "fore and aft" if weapon.arc == "both" else weapon.arc
 
 
-def condition_effect(system: str) -> str:
-    """Return what it does to a ship to have this system knocked out, in a few words."""
+def condition_effect(system: str, *, full_bridge: bool = False) -> str:
+    """Return what it does to a ship to have this system knocked out, in a few words.
+
+    With `full_bridge`, it begins with what the ship loses at once under that rule.
+    """
     if system in CONDITIONS:
-        return ", ".join(map(effect_phrase, CONDITIONS[system].effects))
+        at_once = [_AT_ONCE[system]] if full_bridge and system in _AT_ONCE else []
+        return ", ".join([*at_once, *map(effect_phrase, CONDITIONS[system].effects)])
     return "it does not work" if weapon_index(system) is None else "it cannot fire"
 
 

@@ -44,7 +44,7 @@ _RULES = {
     ),
     "full_bridge": (
         "Full bridge",
-        "More orders for engineering, science and comms, and the classes' own systems too.",
+        "More orders for helm, engineering, science and comms, and the classes' own systems.",
     ),
     "aspects_repeat": ("Aspects can be used again", "An Aspect works more than once a battle."),
     "courage_repeats": ("No limit on spending Courage", "An officer can spend more than 1 a turn."),

@@ -20,8 +20,8 @@ _STATION_HELP = (
     " The arrows leave the station to its officer, who never spends what a player might want."
 )
 _FULL_BRIDGE_HELP = (
-    "A house rule: more orders for engineering, science and comms, and each class's own system."
-    " It comes on by itself when three players are named."
+    "A house rule: more orders for helm, engineering, science and comms, and each class's own"
+    " system. It comes on by itself when three players are named."
 )
 
 

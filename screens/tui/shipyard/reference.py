@@ -144,6 +144,7 @@ def ship_rows(ship: ShipClass, cells: int, height: int, *, own: bool) -> list[Ro
 def roll_name(roll: str) -> str:
     """The name of a kind of roll that an Aspect can help or hinder."""
     names = {"power": "Send power", "system": "Use a system", "other": "Something else"}
+    names["helm"] = "Evade, Line up"
     return names.get(roll, roll.title())
 
 

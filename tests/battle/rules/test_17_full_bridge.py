@@ -322,7 +322,7 @@ def test_17_7_a_hit_on_a_system_that_is_out_keeps_its_progress():
     assert shoot_through(t, "engines").red.conditions == {"engines": 1}
 
 
-def test_17_7_a_cleared_system_is_patched_until_the_next_turn_ends():
+def test_17_7_a_cleared_system_is_hardened_until_the_next_turn_ends():
     t = acting(red(conditions={"engines": 0}), who="red").do(o.Escape, "helm", "engines", roll=2)
     t.end_turn().go("blue", "action")
     chances = [
@@ -331,7 +331,7 @@ def test_17_7_a_cleared_system_is_patched_until_the_next_turn_ends():
     ]
     assert chances[0] == 0 < chances[1]
     assert not shoot_through(t, "engines").red.conditions
-    assert t.events(e.Spared) == [e.Spared("red", "Patched engines")]
+    assert t.events(e.Spared) == [e.Spared("red", "Hardened engines")]
     t.fire(5, "warp")
     assert "engines" not in t.battle.pending[0].options
     t.roll([1]).fall().end_turn().go("blue", "action")
