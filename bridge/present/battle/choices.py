@@ -89,10 +89,11 @@ def _taunted_shot_text(battle: Battle, taunt: o.Hail, index: int) -> str:
 def _maneuvers_text(battle: Battle, order: o.HelmOrder) -> str:
     """What the Maneuvers of the helm's order buy, and the shots that they would cost."""
     lost = order.maneuvers - helm_orders.spare_maneuvers(battle, battle.ships[order.ship])
-    gain = dice_count(helm_orders.dice_for(order, 0))
+    gain = f"+{dice_count(helm_orders.dice_for(order, 0))}"
     if lost > 0:
-        return f"{gain} more, but costs {count(lost, 'shot')}"
-    return f"{gain} more" if order.maneuvers else "the roll alone"
+        return f"{gain}, but costs {count(lost, 'shot')}"
+    use = "off each attack" if isinstance(order, o.Evade) else "on the next shot"
+    return f"{gain if order.maneuvers else 'successes'} {use}"
 
 
 def _way_options(decision: BattleDecision, order: o.Order) -> OptionsWithOrders:
