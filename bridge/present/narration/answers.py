@@ -16,6 +16,8 @@ class AnswerView(NamedTuple):
     what: str
     # "" for steering or a shot, which have no roll of their own.
     terms: str = ""
+    # For those two, the place to keep out of or the system to knock out.
+    about: str = ""
 
     @property
     def brief(self) -> str:
@@ -26,6 +28,11 @@ class AnswerView(NamedTuple):
     def shortest(self) -> str:
         """As `brief`, but without the name of a roll, which its station's orders show."""
         return f"{self.station} rolls" if self.terms else self.brief
+
+    @property
+    def tag(self) -> str:
+        """The station, with only a place or a system, as in "helm (range 0-4)"."""
+        return f"{self.station} ({self.about})" if self.about else self.station
 
     @property
     def text(self) -> str:
@@ -62,9 +69,9 @@ def answer_views(
     for each in answers:
         yield AnswerView(each.roll.station, each.name, _terms_text(each))
     if actions and (place := _place_to_avoid(actions[0])):
-        yield AnswerView("helm", f"keep out of {place}")
+        yield AnswerView("helm", f"keep out of {place}", about=place)
     if system:
-        yield AnswerView("tactical", f"knock out its {system}")
+        yield AnswerView("tactical", f"knock out its {system}", about=system)
 
 
 def answers_text(answers: Sequence[AnswerView]) -> str:

@@ -154,8 +154,13 @@ def action_text(action: Action, cast: Cast = ANY_SHIP) -> str:
 
 
 def actions_text(actions: Sequence[Action], cast: Cast = ANY_SHIP) -> str:
-    """Return some actions as one clause, or "" if there are none."""
-    return listed([action_text(action, cast) for action in actions])
+    """Return some actions as one clause, or "" if there are none. A subject is not repeated."""
+    clauses, last = [], ""
+    for action in actions:
+        text, subject = action_text(action, cast), f"{_subject_text(action, cast)} "
+        clauses.append(text.removeprefix(subject) if subject == last else text)
+        last = subject if text.startswith(subject) else ""
+    return listed(clauses)
 
 
 def option_outcomes_text(option: Option, cast: Cast = ANY_SHIP) -> str:

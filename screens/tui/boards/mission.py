@@ -61,7 +61,7 @@ def _answers_row(warning: WarningView, cells: int) -> Row:
         listing(lambda answer: answer.text),
         listing(lambda answer: answer.brief),
         listing(lambda answer: answer.shortest),
-        listing(lambda answer: answer.station),
+        listing(lambda answer: answer.tag),
     )
 
 
