@@ -6,9 +6,10 @@ from bridge.battle import orders as o
 from bridge.battle.rules.turn import end_phase
 from bridge.host.host import Host
 from bridge.host.requests import Request, Response
+from tests.helpers.games import go
 from tests.helpers.hosts import settle, submit
 from tests.helpers.rooms import game_in, give, over_the_wire, seated
-from tests.helpers.routines import ROUTINE, SHIP, in_the_second_action
+from tests.helpers.routines import ROUTINE, SHIP, full_bridge_duel, in_the_second_action
 
 YES = Response(Request.REPEAT, ("yes",))
 
@@ -76,3 +77,17 @@ def test_a_guest_repeats_only_their_own_stations_orders():
     give(room, ana, YES).checked()
     assert orders_since(game_in(room), head)[:2] == ROUTINE[:2]
     assert ROUTINE[2] not in orders_since(game_in(room), head)
+
+
+def test_the_helms_order_is_repeated_with_only_the_maneuvers_that_no_shot_needs():
+    game = go(full_bridge_duel(), SHIP, "action")
+    for order in (*ROUTINE, o.Evade(SHIP, "helm", maneuvers=2)):
+        game.state.ships[SHIP].maneuvers = 4
+        game.answer(order)
+        go(game, SHIP, "action")
+    game.answer(end_phase(game.state.ships[SHIP], "action"))
+    go(game, SHIP, "action").state.ships[SHIP].maneuvers = 3
+    host, head = Host(game), game.head
+    assert repeats(host.snapshot(host.keyboard).decision)[0].cost == "3 crew actions, 1 Maneuver"
+    submit(host, YES).checked()
+    assert orders_since(host.game, head) == [*ROUTINE, o.Evade(SHIP, "helm", maneuvers=1)]

@@ -227,13 +227,22 @@ def _effect_totals(prefix: str, weighted: Iterable[tuple[Mark, float]]) -> Featu
     return found
 
 
+def _is_fitted(mark: Mark) -> bool:
+    """Return whether the network was fitted to marks like this one.
+
+    It never met an Evade, a Line up or a hardened system, so those count by their odds alone.
+    """
+    is_line_up = bool(mark.other) and {*mark.by_kind} == {"dice"}
+    return not (is_line_up or {"evades", "hardened"} & {*mark.by_kind})
+
+
 def _effect_features(battle: Battle, ship: Ship) -> Features:
     """Return the features of a ship's marks, its own systems and the terrain near it."""
     if marks.has_only_conditions(battle, ship):
         return {}
     in_force = [m for m in marks.in_force(battle, ship) if not isinstance(m, Condition)]
-    found = _effect_totals("under", [(mark, 1) for mark in in_force])
-    found["lasting_marks"] = sum([(mark.turns or 0) > 1 for mark in ship.marks])
+    found = _effect_totals("under", [(mark, 1) for mark in in_force if _is_fitted(mark)])
+    found["lasting_marks"] = sum([(m.turns or 0) > 1 and _is_fitted(m) for m in ship.marks])
     found["cloaked"] = ship.last_seen is not None
     found["turn_end"] = prices.turn_end_cost(battle, ship, ship.band) if battle.terrain else 0
     for key, system in ship.spec.own_systems.items():

@@ -9,7 +9,7 @@ from attrs import evolve, field, frozen
 from bridge.ai.levels import officers
 from bridge.ai.routine.style import Style
 from bridge.battle import orders as o
-from bridge.battle.rules import crew, initiative, intruders, marks
+from bridge.battle.rules import crew, helm_orders, initiative, intruders, marks
 from bridge.battle.rules.choices import waiting_choice
 from bridge.battle.rules.engine import BattleDecision, as_known_to_side
 from bridge.battle.rules.turn import end_phase
@@ -56,6 +56,8 @@ class ActionBudget(NamedTuple):
     ship_actions: int
     crew_actions: int
     can_speak: bool
+    # The Maneuvers that no shot needs, which the helm's order can spend.
+    spare_maneuvers: int = 0
 
     @property
     def texts(self) -> tuple[str, ...]:
@@ -138,7 +140,8 @@ def _budget(battle: Battle, ship: Ship) -> ActionBudget:
     """What a ship has left to spend in its Action."""
     silent = ship.minor or marks.forbidding(battle, ship, "speech") or ship.tally.speeches
     crew_actions = crew.CREW_ACTIONS - len(ship.tally.acted)
-    return ActionBudget(shots.affordable_shots(battle, ship), crew_actions, can_speak=not silent)
+    spare = helm_orders.spare_maneuvers(battle, ship)
+    return ActionBudget(shots.affordable_shots(battle, ship), crew_actions, not silent, spare)
 
 
 def _blow_text(battle: Battle, ship: Ship) -> str:

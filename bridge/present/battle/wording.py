@@ -20,9 +20,9 @@ from bridge.battle.rules import (
     systems,
     tasks,
     trigger_odds,
+    weapons,
 )
 from bridge.battle.rules.countermeasures import PREDICT_DICE
-from bridge.battle.rules.weapons import DEFIANCE_DICE
 from bridge.battle.state import Battle, Ship
 from bridge.core import limits
 from bridge.core.terms import TRACKS
@@ -106,6 +106,12 @@ def aim_effect(battle: Battle, target: Ship, system: str) -> str:
     return condition_effect(system, full_bridge=battle.rules.full_bridge)
 
 
+def _defiance_text(battle: Battle, ship: Ship, shot: o.Fire) -> str:
+    """What a shot loses by defying a Taunt, or "" if it defies none."""
+    lost = weapons.defiance(battle, ship, battle.ships[shot.target], shot.weapon)
+    return f"Defies the Taunt, for {dice_count(-lost)}." if lost else ""
+
+
 def _fire_reason(battle: Battle, ship: Ship, shot: o.Fire) -> str:
     """A hint's reason for a shot: the best thing that it is likely to do."""
     odds, _ = trigger_odds.shot_odds(battle, shot, engine.pool_size(battle, shot))
@@ -149,7 +155,7 @@ _HAILS = {
     ),
     "taunt": (
         "Taunt {}",
-        f"Any weapon but that one loses {DEFIANCE_DICE} dice.",
+        f"Any weapon but that one loses {weapons.DEFIANCE_DICE} dice.",
         "wastes their shots",
     ),
 }
@@ -351,7 +357,7 @@ WORDINGS: dict[type, Wording] = {
         "it adds {successes} successes to the task on average, and finishes it"
         " {to finish it} of the time",
     ),
-    o.Fire: Wording(_fire_text, 5, "Fire", reason=_fire_reason),
+    o.Fire: Wording(_fire_text, 5, "Fire", _defiance_text, _fire_reason),
     o.FireBlind: Wording(
         _blind_fire_text,
         19,

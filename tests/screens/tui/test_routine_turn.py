@@ -52,7 +52,7 @@ class RecordingPlayer:
         if ". Repeat" in self.app.text:
             await self.press(".", "y")
         else:
-            for station_key, kind in (("5", "scan"), ("4", "power"), ("6", "hail")):
+            for station_key, kind in (("5", "scan"), ("4", "power"), ("6", "hail"), ("2", "evade")):
                 await self.give(station_key, kind)
         for _ in range(2):
             await self.give("3", "fire")
@@ -68,7 +68,7 @@ async def test_a_routine_solo_turn_takes_at_most_15_keys():
         before = len(given(app.game, Order))
         keys = await player.play_a_turn()
         assert [order.TAG for order in given(app.game, Order)[before:]] == [
-            *("trade", "end_phase", "scan", "power", "hail"),
+            *("trade", "end_phase", "scan", "power", "hail", "evade"),
             *("fire", "fire", "speak", "end_phase"),
         ]
         assert "." in keys

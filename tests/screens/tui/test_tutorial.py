@@ -72,6 +72,7 @@ FULL_BRIDGE_KEYS = {
     "Science": ("down", "enter"),
     "Engineering": ("down", "down", "down", "enter"),
     "Comms": ("down", "down", "right", "enter"),
+    "The helm": ("down", "enter"),
     "Your shot": ("enter",),
     "Their shots": ("e",),
 }
