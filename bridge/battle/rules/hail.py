@@ -16,7 +16,7 @@ from .rule import IN_ACTION, TO_NEXT_TURN, Figure, Rule, success_figure
 
 RATTLE_CAP = 2
 # On the full bridge, comms takes this many dice a point from a ship that has yet to fire.
-TIMELY_RATTLE = 3
+TIMELY_RATTLE = 4
 # The most that cutting in takes from a Speech that is still to come.
 EARLY_CUT = 2
 AIMS: tuple[HailAim, ...] = get_args(HailAim)

@@ -17,7 +17,7 @@ from . import conditions, crew, damage, geometry, marks, sides, sight
 from .rule import IN_ACTION, Figure, Rule
 
 # The dice that a shot loses if it defies a Taunt.
-DEFIANCE_DICE = 4
+DEFIANCE_DICE = 6
 
 
 def range_dice(weapon: Weapon, distance: int, penalty: int) -> int:

@@ -100,8 +100,8 @@ LESSONS = (
         1,
         "action",
         "comms",
-        "Comms can rattle them, for up to 6 dice off a shot; cut in on their Speech; or Taunt them,"
-        " so that any weapon but the one you name loses 4 dice.\n"
+        "Comms can rattle them, for up to 8 dice off a shot; cut in on their Speech; or Taunt them,"
+        " so that any weapon but the one you name loses 6 dice.\n"
         "At range 3 their beam is at its best, and their torpedoes are not.",
         "Choose Taunt, press {battle.right} to name the Torpedo tubes, then {game.commit}.",
         lambda order, _: isinstance(order, o.Hail) and order.weapon == _TORPEDOES,

@@ -127,7 +127,7 @@ def test_17_2_two_that_predict_see_nothing():
 
 
 @pytest.mark.parametrize(
-    ("officer", "margin", "dice"), [("comms", 1, 3), ("comms", 4, 6), ("captain", 4, 2)]
+    ("officer", "margin", "dice"), [("comms", 1, 4), ("comms", 4, 8), ("captain", 4, 2)]
 )
 def test_17_3_rattle(officer, margin, dice):
     t = acting().do(o.Hail, officer, "red", roll=(margin, 0)).go("red", "action")
@@ -163,14 +163,14 @@ def taunted(weapon, *ships):
 def test_17_3_defying_a_taunt_costs_dice_for_one_whole_action():
     t = taunted(TUBE, blue(), friend())
     assert t.pool(o.Fire, "tactical", "blue", TUBE, "hull") == 6
-    assert t.pool(o.Fire, "tactical", "friend", TUBE, "hull") == 6 - 4
-    assert t.fire(0).pool(*REPLY) == 11 - 4
+    assert t.pool(o.Fire, "tactical", "friend", TUBE, "hull") == 6 - 6
+    assert t.fire(0).pool(*REPLY) == 11 - 6
     assert t.end_turn().go("red", "action").pool(*REPLY) == 11
 
 
 def test_17_3_a_weapon_that_cannot_fire_names_only_the_target():
     t = taunted(STERN, blue(), friend())
-    assert (t.pool(*REPLY), t.pool(o.Fire, "tactical", "friend", BEAM, "hull")) == (11, 11 - 4)
+    assert (t.pool(*REPLY), t.pool(o.Fire, "tactical", "friend", BEAM, "hull")) == (11, 11 - 6)
 
 
 def test_17_3_a_taunted_ship_pays_two_maneuvers_to_spool():
