@@ -110,15 +110,9 @@ def with_offer(game: Game, player: Player, view: DecisionView | None) -> Decisio
     return view
 
 
-def _order_text(each: BattleOffer) -> str:
-    """One order of a repeat as a sentence, with its odds and any Maneuvers that it spends."""
-    spent = f" for {each.cost}" if isinstance(each.order, o.HelmOrder) and each.cost else ""
-    return f"{each.text}{spent} ({each.odds.replace(' · ', ', ')})."
-
-
 def confirmed(game: Game, player: Player) -> QuestionSequence[Change]:
     """Show each order of a repeat with its odds, and ask for a yes."""
     found = _repeatable(game, player)
-    told = " ".join(map(_order_text, found))
+    told = " ".join(f"{each.text} ({each.odds.replace(' · ', ', ')})." for each in found)
     yield ask_to_confirm(f"{told} No Courage or Speech dice are spent. Give these?", _LABEL)
     return GiveAndRollEach([each.order for each in found if isinstance(each.order, o.Order)])

@@ -53,10 +53,12 @@ def test_the_trade_keeps_maneuvers_for_the_helm():
     assert usual > idle
 
 
-@pytest.mark.parametrize(("band", "weapon"), [(7, TUBE), (5, BEAM)])
-def test_the_gunner_defies_a_taunt_only_when_that_does_better(band, weapon):
-    t = acting("blue", 2, red(band=band))
+@pytest.mark.parametrize(("scan", "weapon"), [(0, TUBE), (3, BEAM)])
+def test_the_gunner_defies_a_taunt_only_when_that_does_better(scan, weapon):
+    t = acting("blue", 2, red(crew=crew(5)))
     t.do(o.Hail, "comms", "red", "taunt", TUBE, roll=(2, 0)).go("red", "action")
+    t.red.maneuvers = 1
+    t.do(o.Scan, "science", "blue", roll=scan)
     assert order_of(t, GUNNER).weapon == weapon
 
 

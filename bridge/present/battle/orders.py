@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from attrs import asdict
+from attrs import asdict, evolve
 
 from bridge.battle import orders as o
 from bridge.battle.rules import (
@@ -100,6 +100,8 @@ def _label(battle: Battle, ship: Ship, order: o.Order) -> str:
         return f"{name} ({salvos} left)" if weapon.kind == "missile" else name
     if isinstance(order, o.Recharge):
         return f"Recharge {order.arc} shield"
+    if isinstance(order, o.HelmOrder):
+        return order_text(battle, evolve(order, maneuvers=0))
     if isinstance(order, o.Signal):
         return f"Signal {battle.ships[order.ally].name}"
     if isinstance(order, o.Use):

@@ -213,6 +213,14 @@ def power_gain_text(battle: Battle, ship: Ship, order: o.Power) -> str:
     return gains.get(order.to, "blocks up to {} damage once").format(power.points(order, power.CAP))
 
 
+def _helm_order_text(battle: Battle, ship: Ship, order: o.Evade | o.LineUp) -> str:
+    """The text of an Evade or a Line up, with the Maneuvers that it spends."""
+    text = (
+        "Evade" if isinstance(order, o.Evade) else f"Line up on {battle.ships[order.target].name}"
+    )
+    return f"{text} for {count(order.maneuvers, 'Maneuver')}" if order.maneuvers else text
+
+
 def _use_text(battle: Battle, ship: Ship, order: o.Use) -> str:
     """The text of an order that uses one of a class's own systems."""
     text, target = systems.system_of(ship, order).name, battle.ships.get(order.target)
@@ -366,14 +374,14 @@ WORDINGS: dict[type, Wording] = {
         "it does {damage if it is there} damage on average if the ship is there",
     ),
     o.Evade: Wording(
-        "Evade",
+        _helm_order_text,
         17,
         "Evade",
         "Attacks on you lose dice until your next Action.",
         "each attack on you loses {dice off} dice on average, until your next Action",
     ),
     o.LineUp: Wording(
-        "Line up on {target}",
+        _helm_order_text,
         17,
         "Line up",
         "Adds dice to your next shot at it.",
@@ -536,9 +544,7 @@ def full_text(battle: Battle, order: o.Order) -> str:
     if not isinstance(order, o.RollOrder):
         return text
     boost = order.boost
-    spent = order.maneuvers if isinstance(order, o.HelmOrder) else 0
     extras = [
-        count(spent, "Maneuver") if spent else "",
         speech_dice_count(boost.speech) if boost.speech else "",
         courage_text(battle.ships[order.ship], order),
         "a hindering Aspect" if boost.hindrance is not None else "",
