@@ -11,6 +11,7 @@ from bridge.battle import trigger_events as t
 from bridge.battle.orders import AnswerWarning
 from bridge.battle.rules import conditions
 from bridge.battle.triggers import within
+from bridge.content.from_battle import as_toml, scenario_of
 from bridge.content.table import read_data
 from bridge.content.tour_captains import captain_data, read_captain
 from bridge.core.errors import ContentError
@@ -19,8 +20,8 @@ from bridge.game.game import Game
 from bridge.present.battle.view import battle_view
 from bridge.tour import moves
 from bridge.tour.state import ReturningEnemy
-from tests.helpers import tours
-from tests.helpers.captains import CAPTAINS, duel_with
+from tests.helpers import files, tours
+from tests.helpers.captains import CAPTAINS, TOUR, duel_with
 from tests.helpers.driver import running
 from tests.helpers.table import Table
 from tests.helpers.twists import _TestShips
@@ -109,6 +110,22 @@ def test_a_move_comes_again():
     table = Table.of(duel_with("crake", CAPTAINS["crake"].classes[0]))
     table.go("Resolute", "movement", turn=5)
     assert [event.turn for event in table.events(t.Warned)] == [1, 3, 5]
+
+
+def test_no_move_is_made_against_a_ship_that_is_cloaked():
+    own, foe = (duel := duel_with("brass", CAPTAINS["brass"].classes[0])).ships
+    cloaked = evolve(own, marks=(evolve(TOUR.stock.marks["cloaked"], turns=None),))
+    assert Table.of(duel).go("Resolute", "movement", turn=3).battle.delayed
+    hidden = Table.of(evolve(duel, ships=(cloaked, foe)))
+    assert not hidden.go("Resolute", "movement", turn=3).battle.delayed
+
+
+@pytest.mark.parametrize("key", CAPTAINS)
+def test_a_battle_with_a_warning_standing_is_exported_as_a_file_that_opens(key, tmp_path):
+    captain = CAPTAINS[key]
+    battle = warned(key, captain.classes[0], phase=len(captain.phases[:2]) // 2).battle
+    opened = files.load(tmp_path, as_toml(scenario_of(battle, {})))
+    assert [each.answers for each in opened.triggers] == [battle.delayed[0].answers]
 
 
 @pytest.mark.parametrize("key", FLAGSHIPS)

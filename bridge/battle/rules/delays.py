@@ -23,7 +23,7 @@ def schedule(battle: Battle, delayed: Delayed, log: list[Event]) -> None:
     """Set some actions waiting, aimed at where their ships are now, and give their warning."""
     firing = delayed.firing
     do = tuple(each for action in delayed.do for each in aimed_now(battle, action, firing))
-    if not firing.other and all(action.role == "other" for action in do):
+    if delayed.answers and not firing.other and any(action.role == "other" for action in do):
         # With every enemy cloaked, there is nobody to threaten.
         return
     by = next((action.by for action in do if action.by), firing.holder)
