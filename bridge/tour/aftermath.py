@@ -80,7 +80,7 @@ def apply_battle_result(update: TourUpdate, key: str, battle: Battle, before: Pa
     """
     assert battle.outcome is not None
     own, name = battle.ships[update.party.id], update.captain(key).name
-    enemies = [ship for ship in battle.ships.values() if ship.side == ENEMY]
+    enemies = [x for x in battle.ships.values() if x.side == ENEMY and not x.is_object]
     foe = _ship_of_captain(name, enemies)
     won = PLAYERS in battle.outcome.winners and own.active
     if own.status in LOST:

@@ -1,5 +1,6 @@
 """How strong a tour's enemies are, by the difficulty and the stop."""
 
+from math import floor
 from typing import NamedTuple
 
 from attrs import evolve
@@ -7,18 +8,18 @@ from attrs import evolve
 from bridge.battle.rules.advancement import MOST_DOTS, with_dots
 from bridge.battle.scenario import ShipSetup, Wear
 from bridge.battle.specs import Crew, ShipClass
-from bridge.core import limits
 from bridge.core.terms import STATIONS, TourDifficulty
 
-from .specs import ENEMY
+from .refits import refitted_class
+from .specs import ENEMY, Refit, Tuning
 from .state import Stop, TourUpdate
 
 
 class Difficulty(NamedTuple):
     """The figures of one difficulty: how strong enemies are, and the starting prize money.
 
-    An enemy's strength is one number, which sets its Structure, its officers' Skills and their
-    Courage.
+    An enemy's strength is one number, which sets its Structure and shields, its officers' Skills
+    and Courage, and the size of its captain's move.
     """
 
     # An enemy's strength at the first stop, its rise with each leg, and the flagship's strength.
@@ -30,15 +31,13 @@ class Difficulty(NamedTuple):
 
 DIFFICULTIES: dict[TourDifficulty, Difficulty] = {
     "easy": Difficulty(0, 0.7, 9, 4),
-    "normal": Difficulty(1, 0.8, 12, 2),
+    "normal": Difficulty(1, 1.3, 17, 2),
     "hard": Difficulty(2, 1.75, 33, 1),
 }
-# The strength that a peril adds, and the strength at which a ship has its class's Structure.
-_PERIL_BONUS, _NORMAL_STRENGTH = 2, 1
+# The strength that a peril adds.
+_PERIL_BONUS = 2
 # The strength of any ship but the captain's own, and what that one loses when it has an escort.
 SUPPORT_STRENGTH, _ESCORTED_PENALTY = -3, 4
-STRUCTURE_PER_POINT, SHIELD_BASE, SHIELD_PER_POINT = 0.7, 2, 0.25
-GUNNER, OTHERS, STRENGTH_PER_DOT = 1, 4, 4
 MISSIONS_WITH_ESCORT = ("pack", "hold")
 
 
@@ -51,26 +50,42 @@ def enemy_strength(update: TourUpdate, leg: int, stop: Stop) -> float:
     return usual - _ESCORTED_PENALTY * (stop.mission in MISSIONS_WITH_ESCORT)
 
 
+# Enemies are better at staying alive than at shooting, so that most of their danger is announced.
+_LIGHT_GUNS = Refit("", "", tunings=(Tuning("beam", power=-2), Tuning("missile", power=-1)))
+
+
+class _Scale(NamedTuple):
+    """One of an enemy's figures at strength 0, and what each point of strength adds to it."""
+
+    start: float
+    rise: float
+
+    def at(self, strength: float) -> int:
+        return floor(self.start + self.rise * strength)
+
+
+_STRUCTURE, _SHIELDS, _COURAGE = _Scale(0, 0.6), _Scale(2, 0.3), _Scale(0, 0.15)
+_GUNNERS_DOTS, _OTHERS_DOTS = _Scale(1, 0.17), _Scale(3, 0.2)
+
+
 def _scaled_class(ship: ShipClass, strength: float) -> ShipClass:
-    """Return a class with its Structure and any shields raised or lowered to suit this strength."""
-    structure = ship.structure + round((strength - _NORMAL_STRENGTH) * STRUCTURE_PER_POINT)
-    boxes = max(0, round(SHIELD_BASE + strength * SHIELD_PER_POINT)) * (strength > 0)
-    return evolve(
-        ship,
-        structure=max(ship.structure // 2, min(limits.BOXES, structure), 1),
-        fore=ship.fore and min(limits.BOXES, ship.fore + boxes),
-        aft=ship.aft and min(limits.BOXES, ship.aft + boxes),
-        threat=None,
+    """Return a class with light guns, and its Structure and any shields set for this strength."""
+    boxes = _SHIELDS.at(strength) if strength > 0 else 0
+    fitting = evolve(
+        _LIGHT_GUNS,
+        structure=max(_STRUCTURE.at(strength), -(ship.structure // 2)),
+        fore=boxes * bool(ship.fore),
+        aft=boxes * bool(ship.aft),
     )
+    return refitted_class(ship, fitting)
 
 
 def _scaled_crew(stock: Crew, strength: float) -> Crew:
     """Return a stock crew with its station skills set to suit this strength."""
     sheets = {}
     for key, each in stock.sheets.items():
-        first = GUNNER if key == "tactical" or strength <= 0 else OTHERS
-        dots = max(1, min(MOST_DOTS, first + int(strength // STRENGTH_PER_DOT)))
-        sheets[key] = with_dots(each, each.skill, dots)
+        scale = _GUNNERS_DOTS if key == "tactical" else _OTHERS_DOTS
+        sheets[key] = with_dots(each, each.skill, max(1, min(MOST_DOTS, scale.at(strength))))
     return evolve(stock, name="Her crew", sheets=sheets, description="")
 
 
@@ -78,7 +93,7 @@ def enemy_ship(update: TourUpdate, name: str, ship_class: ShipClass, strength: f
     """Return the setup of an enemy ship of this strength. At 0 or less it is a minor ship."""
     crew, courage = (
         _scaled_crew(update.tour.stock.crew, strength),
-        dict.fromkeys(STATIONS, int(strength // 3)),
+        dict.fromkeys(STATIONS, _COURAGE.at(strength)),
     )
     wear = Wear(courage=courage if strength > 0 else {})
     return ShipSetup(
