@@ -10,7 +10,16 @@ from .source import packaged
 from .table import Table, normalize_key, quote_value, without_empty
 
 # The occasions on which a captain speaks on the channel, and an opponent in a parley.
-ON_THE_CHANNEL = ("greeting", "unmoved", "rattled", "cut_in", "taunted", "wavers", "surrenders")
+ON_THE_CHANNEL = (
+    "greeting",
+    "unmoved",
+    "rattled",
+    "cut_in",
+    "taunted",
+    "wavers",
+    "surrenders",
+    "speech",
+)
 IN_A_PARLEY = ("greeting", "presses", "wavers", "wins", "loses")
 MOST_LINES, LONGEST_LINE = 12, 2 * limits.NAME
 PICTURE_ROWS, PICTURE_COLUMNS = 9, 26

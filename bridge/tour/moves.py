@@ -11,7 +11,7 @@ from bridge.core import limits
 from .captains import Captain, Phase
 
 # A move grows by 1 for every so much of the enemy's strength, and by no more than the most.
-STRENGTH_PER_POINT, MOST_GROWTH = 3, 4
+STRENGTH_PER_POINT, MOST_GROWTH = 2, 6
 
 
 def _grown(action: Action, growth: int) -> Action | None:

@@ -314,11 +314,12 @@ def test_a_fight_repeats_no_quick_speech_line(seed):
 
 
 @pytest.mark.parametrize("station", STATIONS)
-def test_one_speaker_has_lines_for_six_turns_of_five_points(station):
+def test_one_speaker_repeats_no_line_in_a_long_tour(station):
     for moment in set(phrasebook()[station]) - {"any"}:
         phrases = narrator.Narrator().phrases
-        said = [s for turn in range(6) for s in phrases.speech(station, moment, 5, str(turn))]
-        assert len(set(said)) == 30
+        speeches = [phrases.speech(station, moment, 5, str(turn)) for turn in range(45)]
+        said = [line for speech in speeches for line in speech]
+        assert (len(speeches[0]), len(speeches[-1]), len(set(said))) == (5, 1, len(said))
 
 
 def test_a_bot_is_told_only_what_its_side_may_know():

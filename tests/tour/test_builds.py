@@ -81,7 +81,7 @@ def test_the_third_of_a_family_brings_its_bonus_once():
     host = Host(game)
     offer = host.snapshot(host.keyboard).decision.offers[0]
     assert offer.odds == "Pushing 3 of 3"
-    assert "This one brings Keelhauling." in offer.note
+    assert "It also brings the bonus Keelhauling: when" in offer.note
     choose(game, f"refit/{offered(game)[0]}")
     assert game.scene.menu.plot.refits[-1] == "Keelhauling"
     four = with_refits("grapnels", "shear-field", "counterweight", "raking-sights")

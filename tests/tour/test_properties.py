@@ -36,7 +36,7 @@ def test_there_is_as_much_as_the_manual_says():
     flagships = sum(each.flagship for each in PACK.captains.values())
     counts = len(PACK.hulls), len(PACK.events), len(PACK.refits), len(PACK.captains), flagships
     assert counts == (6, 33, 55, 22, 4)
-    assert (len(PACK.families), len(PACK.knacks)) == (6, 12)
+    assert (len(PACK.families), len(PACK.knacks), len(PACK.twists)) == (6, 12, 12)
 
 
 def test_every_chart_can_be_finished_from_every_stop_and_has_forks():

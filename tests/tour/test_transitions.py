@@ -372,10 +372,11 @@ def test_the_enemy_can_be_given_to_another_level_but_there_is_no_desk():
 
 def test_a_harder_tour_has_stronger_enemies_on_the_same_chart():
     games = [
-        to_battle(travel_to(tour(difficulty=level), "fight", "brass"))
+        to_battle(choose(before_the_flagship(tour(difficulty=level)), "lane/0"))
         for level in ("easy", "normal", "hard")
     ]
-    assert [enemies(game)[0].structure for game in games] == [15, 16, 17]
+    easy, normal, hard = (enemies(game)[0].structure for game in games)
+    assert easy < normal < hard
     assert tour_state(games[0]).chart == tour_state(games[2]).chart
 
 

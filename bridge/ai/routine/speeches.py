@@ -40,9 +40,10 @@ def best_speech(
     able = [s for s in authority.officers if not speech.why_silent(battle, ship, s)]
     if not able:
         return None
-    # Equally good speakers take turns, comms first.
+    # Equally good speakers take turns, comms first, unless one has words of their own.
     best = max(map(partial(_dots, ship), able))
     equals = [officer for officer in able if _dots(ship, officer) == best]
+    equals = [officer for officer in equals if speech.has_own_voice(ship, officer)] or equals
     speaker = equals[-battle.turn % len(equals)]
     order = o.Speak(ship.id, speaker)
     if not ship.officers[speaker].courage and style.uses_courage:

@@ -109,15 +109,27 @@ def rolled(battle: Battle, task: PendingRoll, results: list[Rolled], log: list[E
     _score(battle, battle.ships[order.ship], order, quick_points(results[0].successes), log)
 
 
+def has_own_voice(ship: Ship, officer: str) -> bool:
+    """Whether this officer is a captain whose file gives the words of their Quick Speeches."""
+    return "speech" in ship.crew.lines and officer == ship.crew.posts["captain"]
+
+
+def _captains_line(battle: Battle, ship: Ship, officer: str) -> str:
+    """Return this turn's line for a captain who has their own, or else ""."""
+    if not has_own_voice(ship, officer):
+        return ""
+    lines = ship.crew.lines["speech"]
+    return lines[(battle.turn - 1) % len(lines)]
+
+
 def _score(battle: Battle, ship: Ship, order: Speak, points: int, log: list[Event]) -> None:
     """Give a ship next turn's Speech dice for these points, less any that an enemy has cut."""
     if battle.speech_points is not None:
         points = battle.speech_points
     ship.speech_next += (order.officer,) * points
     manner: Manner = "quick" if order.quick else "aloud" if order.text is None else "typed"
-    log.append(
-        Spoke(ship.id, order.officer, manner, points, order.text or "", _moment(battle, ship))
-    )
+    text = _captains_line(battle, ship, order.officer) if order.quick else order.text or ""
+    log.append(Spoke(ship.id, order.officer, manner, points, text, _moment(battle, ship)))
     for mark, effect in marks.find(battle, ship, "speech_lost") if ship.marks else ():
         cut_short(ship, effect.amount, log)
         marks.use_up(battle, ship, [mark], log)

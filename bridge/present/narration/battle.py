@@ -20,6 +20,7 @@ from .line import (
 from .names import upper_first
 from .outcome import result_text
 from .registry import Narration, NarrationContext, add_sentence, narrates
+from .story_lines import as_spoken
 
 add_sentence(e.Traded, "{ship} trades no dice, and has {maneuvers:Maneuver/Maneuvers}.", dice=0)
 add_sentence(e.Traded, "{ship} trades {dice:die/dice}, and has {maneuvers:Maneuver/Maneuvers}.")
@@ -254,13 +255,15 @@ def _narrate_treated(context: NarrationContext, event: e.Treated) -> Narration:
 @narrates(e.Spoke)
 def _narrate_spoke(context: NarrationContext, event: e.Spoke) -> Narration:
     words = " ".join(event.text.split("\n")).expandtabs(1).strip()
-    if event.manner == "quick":
+    is_stock = event.manner == "quick" and not words
+    if is_stock:
         salt = f"{context.turn}/{event.ship}/{context.last_faces}"
         words = " ".join(context.phrases.speech(event.officer, event.moment, event.points, salt))
     who = context.officer(event.ship, event.officer)
     earned = line(f"{who}'s Speech earns {dice_count(event.points)} for next turn.", "good")
-    level: LineLevel = "detail" if event.manner == "quick" else ""
-    return [line(f'"{words}"', "speech", level), earned] if words else earned
+    level: LineLevel = "detail" if is_stock else ""
+    said = as_spoken(words) if event.manner == "quick" else f'"{words}"'
+    return [line(said, "speech", level), earned] if words else earned
 
 
 @narrates(e.SpeechDiceUsed)

@@ -21,7 +21,7 @@ from bridge.core import limits
 from bridge.core.terms import STATION_SKILL, TRAIT_NAMES, system_name
 
 from .effects import bands_text, duration_text, effects_text, use_text
-from .line import count, listed, success_count
+from .line import count, dice_count, listed, success_count
 from .names import objective_text, upper_first
 
 # What a system's effects are on, by its target.
@@ -98,7 +98,8 @@ def _value_text(action: Action, cast: Cast) -> str:
             )
             return f"{piece.name} {where} ({mark_text(piece)})"
         case d.Board(intruder=intruder):
-            return intruder.name
+            work = "sabotage" if intruder.goal == "sabotage" else "attack officers"
+            return f"{intruder.name} ({dice_count(intruder.pool)} to {work})"
         case d.AddObjective(objective=goal):
             names = {key: cast.name(key) for key in goal.ships}
             must = "may also" if goal.optional else "must"
@@ -297,10 +298,17 @@ def on_hit_text(weapon: Weapon) -> str:
     return text and f"on a hit, {text}"
 
 
+def _other_text(trigger: Trigger) -> str:
+    """Return what to call the other ship of a held trigger."""
+    if trigger.watches or "{other}" in MOMENTS[trigger.when].words:
+        return "that ship"
+    return {"hit": "the attacker", "uses": "its target"}.get(trigger.when, "the nearest enemy")
+
+
 def held_triggers_text(triggers: Sequence[Trigger], subject: str = "the ship") -> str:
     """Return what some held triggers do, leaving out what they only say."""
     told = (evolve(each, do=without_words(each.do)) for each in triggers)
-    return "; ".join(trigger_text(each, Cast(subject)) for each in told if each.do)
+    return "; ".join(trigger_text(x, Cast(subject, _other_text(x))) for x in told if x.do)
 
 
 def mark_text(mark: Mark, subject: str = "") -> str:

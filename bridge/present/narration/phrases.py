@@ -4,6 +4,9 @@ from bridge.content.source import packaged
 from bridge.core.seeded import Stream
 from bridge.core.terms import STATIONS
 
+# A Speech uses so few lines that those left would do for this many more like it.
+_SPEECHES_IN_HAND = 14
+
 
 def phrasebook() -> dict[str, dict[str, list[str]]]:
     """Return the bundled lines for Quick Speeches, by station and then by moment."""
@@ -17,11 +20,15 @@ class Phrases:
         self._used: set[str] = set()
 
     def speech(self, station: str, moment: str, points: int, salt: str) -> list[str]:
-        """Pick a line for each point of a Speech. The same `salt` and history give the same."""
+        """Pick a line for each point of a Speech. The same `salt` and history give the same.
+
+        As the speaker's lines run low, Speeches get shorter, so that a whole tour repeats none.
+        """
         shared = phrasebook()["anyone"]
         own = phrasebook()[station] if station in STATIONS else shared
         stream, lines = Stream(0, salt), list[str]()
-        for point in range(points):
+        left = {*own[moment], *own["any"], *shared[moment], *shared["any"]} - self._used
+        for point in range(min(points, max(1, len(left) // _SPEECHES_IN_HAND))):
             # A Speech opens on the moment, and goes on to the speaker's job.
             first, second = (moment, "any") if point % 2 == 0 else ("any", moment)
             sources = [own[first], own[second], shared[first], shared[second]]

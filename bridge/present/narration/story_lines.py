@@ -20,10 +20,14 @@ def opponents_line(
 ) -> str:
     """Return what an opponent says on an occasion: one of their `own` lines, or else the game's.
 
-    An occasion's lines take turns. Speech comes in quotes, and a sound in brackets as it is.
+    An occasion's lines take turns.
     """
     lines = own.get(occasion) or _bundled_lines()[speaker][occasion]
-    text: str = lines[turn % len(lines)]
+    return as_spoken(lines[turn % len(lines)])
+
+
+def as_spoken(text: str) -> str:
+    """Return a file's line as it is shown: speech in quotes, and a sound in brackets as it is."""
     return text if text.startswith("(") else f'"{text}"'
 
 

@@ -45,7 +45,8 @@ def _weapon_text(weapon: Weapon, salvos_left: int | None = None) -> str:
         return weapon_text(weapon)
     salvos = count(weapon.salvos, "salvo")
     left = salvos if salvos_left is None else f"{salvos_left} of {salvos} left"
-    return f"{weapon_text(weapon)}, {left}"
+    figures, and_then, on_hit = weapon_text(weapon).partition("; ")
+    return f"{figures}, {left}{and_then}{on_hit}"
 
 
 def _tuning_text(tuning: Tuning) -> str:
@@ -78,7 +79,7 @@ def _refit_text(refit: Refit) -> str:
         *(f"{amount:+} {what}" for what, amount in numbers.items() if amount),
         *([f"{each_stop} at each stop"] if each_stop else []),
     ]
-    return upper_first("; ".join(filter(None, parts)))
+    return "; ".join(filter(None, parts))
 
 
 def _family_text(progress: FamilyProgress | None) -> str:
@@ -86,8 +87,8 @@ def _family_text(progress: FamilyProgress | None) -> str:
     if progress is None or progress.fitted > FAMILY_SIZE:
         return ""
     bonus = progress.family.bonus
-    how = "This one brings" if progress.fitted == FAMILY_SIZE else f"Any {FAMILY_SIZE} bring"
-    return f"{how} {bonus.name}. {_refit_text(bonus)}"
+    how = "It also brings" if progress.fitted == FAMILY_SIZE else f"Any {FAMILY_SIZE} bring"
+    return f"{how} the bonus {bonus.name}: {_refit_text(bonus)}"
 
 
 def _refit_kind_text(refit: Refit, progress: FamilyProgress | None) -> str:
@@ -100,17 +101,20 @@ def _refit_kind_text(refit: Refit, progress: FamilyProgress | None) -> str:
     return "improves the weapons" if refit.weapons or refit.tunings else "improves the ship"
 
 
+def _sentences(*texts: str) -> str:
+    """Join those of some texts that are not empty, each as a sentence."""
+    return " ".join(as_sentence(upper_first(text)) for text in texts if text)
+
+
 def _offer(item: MenuItem) -> Offer:
     """Return the offer for an item of a tour's menu, describing any refit, knack or ship in it."""
     odds = item.aside if item.chance is None else f"{percent(item.chance)} with {item.aside}"
     note = item.note
     if refit := item.refit:
-        texts = _refit_text(refit), _family_text(item.family), note
-        note = " ".join(as_sentence(text) for text in texts if text)
+        note = _sentences(_refit_text(refit), note, _family_text(item.family))
         odds = " · ".join(filter(None, (_refit_kind_text(refit, item.family), odds)))
     if knack := item.knack:
-        texts = held_triggers_text(knack.triggers), "", note
-        note = " ".join(as_sentence(upper_first(text)) for text in texts if text)
+        note = _sentences(held_triggers_text(knack.triggers), note)
     if ship := item.ship:
         odds = f"Structure {ship.structure} · shields {ship.fore} fore, {ship.aft} aft"
     return Offer(item.label, Choose(item.key), odds, note, item.why_not or None)
