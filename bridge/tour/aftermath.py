@@ -2,6 +2,8 @@
 
 from math import ceil
 
+from attrs import evolve
+
 from bridge.battle.rules.endings import LOST
 from bridge.battle.state import Battle, Ship
 from bridge.scenes.party import Party
@@ -15,6 +17,8 @@ PAY_FOR_WIN, PAY_FOR_MISSION, PAY_FOR_PRIZE = 1, 1, 2
 GAINS_FOR_SPARING = Gains(courage=2)
 _FLAGSHIP_WEAKENED = Gains(flagship=-2)
 _LEGS_TO_RETURN = 2
+# What a ship gains by lying up after it has withdrawn: a share of its missing Structure, and rest.
+_SHARE_MENDED, _RESTED = 0.75, Gains(courage=2)
 
 
 def _schedule_return(update: TourUpdate, key: str) -> None:
@@ -65,11 +69,12 @@ def _give_rewards(update: TourUpdate, key: str, foe: Ship) -> None:
         update.queue_tasks(TourTask("prisoner", key))
 
 
-def _lie_up(update: TourUpdate, before: Party) -> None:
-    """Mend half of the Structure that the battle has cost a ship that withdrew from it."""
-    mended = ceil(max(0, before.structure - update.party.structure) / 2)
+def _lie_up(update: TourUpdate) -> None:
+    """Mend most of the damage to a ship that has withdrawn, and rest its crew."""
+    missing = update.party.ship_class.structure - update.party.structure
+    mended = ceil(missing * _SHARE_MENDED)
     text = "You earn nothing for withdrawing, but there is time to lie up and mend."
-    gains.announce_and_apply(update, text, Gains(structure=mended))
+    gains.announce_and_apply(update, text, evolve(_RESTED, structure=mended))
 
 
 def apply_battle_result(update: TourUpdate, key: str, battle: Battle, before: Party) -> None:
@@ -106,7 +111,7 @@ def apply_battle_result(update: TourUpdate, key: str, battle: Battle, before: Pa
     if patches := own.structure - update.party.structure:
         update.news.append(f"Repairs made in the battle do not last. (-{patches} Structure)")
     if own.status == "withdrawn" and not update.state.result:
-        _lie_up(update, before)
+        _lie_up(update)
     officers.resolve_casualties(update)
     damage = max(0, before.structure - update.party.structure)
     officers.wound_officers(update, damage // officers.DAMAGE_PER_WOUND, "battle")

@@ -31,8 +31,8 @@ class Difficulty(NamedTuple):
 
 DIFFICULTIES: dict[TourDifficulty, Difficulty] = {
     "easy": Difficulty(0, 0.8, 9, 4),
-    "normal": Difficulty(1, 1.3, 17, 2),
-    "hard": Difficulty(3, 1.9, 24, 1),
+    "normal": Difficulty(2, 1.4, 16, 2),
+    "hard": Difficulty(3, 2, 24, 1),
 }
 # The strength that a peril adds.
 _PERIL_BONUS = 2

@@ -106,7 +106,10 @@ def test_a_file_that_would_leave_no_flagship_is_left_out(home):
 def test_check_reads_it_and_says_where_it_belongs(home, capsys):
     path = own_file(home)
     assert main(["check", str(path)]) == 0
-    assert "ok, for a tour (events: 1, refits: 1, captains: 1, hulls: 1, twists: 1)" in capsys.readouterr().out
+    assert (
+        "ok, for a tour (events: 1, refits: 1, captains: 1, hulls: 1, twists: 1)"
+        in capsys.readouterr().out
+    )
     (home / "ships").mkdir()
     assert main(["check", "--json", str(path.rename(home / "ships" / "mine.toml"))]) == 0
     out, err = capsys.readouterr()

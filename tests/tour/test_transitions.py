@@ -187,9 +187,9 @@ def test_withdrawing_keeps_the_ship_but_the_enemy_comes_back():
     assert (tour_state(end_battle(game)).grudges, tour_state(game).count("rematches")) == ((), 1)
 
 
-def test_a_ship_that_withdraws_lies_up_and_mends_half_of_what_the_battle_cost():
+def test_a_ship_that_withdraws_lies_up_and_mends_three_quarters_of_its_damage():
     game = travel_to(amend(tour(), {"structure": 20}), "fight", "brass")
-    assert party(end_battle(game, ("red",), "withdrawn", "active", damage=11)).structure == 15
+    assert party(end_battle(game, ("red",), "withdrawn", "active", damage=8)).structure == 12 + 9
 
 
 def test_an_enemy_who_got_away_is_due_to_return():
