@@ -30,8 +30,8 @@ class Difficulty(NamedTuple):
 
 
 DIFFICULTIES: dict[TourDifficulty, Difficulty] = {
-    "easy": Difficulty(0, 0.8, 9, 4),
-    "normal": Difficulty(2, 1.4, 16, 2),
+    "easy": Difficulty(1, 0.8, 10, 4),
+    "normal": Difficulty(2, 1.5, 17, 2),
     "hard": Difficulty(3, 2, 24, 1),
 }
 # The strength that a peril adds.
@@ -81,12 +81,16 @@ def _scaled_class(ship: ShipClass, strength: float) -> ShipClass:
 
 
 def _scaled_crew(stock: Crew, strength: float) -> Crew:
-    """Return a stock crew with its station skills set to suit this strength."""
+    """Return a stock crew with its station skills set to suit this strength.
+
+    It has no Values or Natures, whose Courage would bring a blow that nobody could foresee.
+    """
     sheets = {}
     for key, each in stock.sheets.items():
         scale = _GUNNERS_DOTS if key == "tactical" else _OTHERS_DOTS
-        sheets[key] = with_dots(each, each.skill, max(1, min(MOST_DOTS, scale.at(strength))))
-    return evolve(stock, name="Her crew", sheets=sheets, description="")
+        dots = max(1, min(MOST_DOTS, scale.at(strength)))
+        sheets[key] = evolve(with_dots(each, each.skill, dots), nature="")
+    return evolve(stock, name="Her crew", sheets=sheets, values=(), description="")
 
 
 def enemy_ship(update: TourUpdate, name: str, ship_class: ShipClass, strength: float) -> ShipSetup:
