@@ -31,8 +31,8 @@ class Difficulty(NamedTuple):
 
 DIFFICULTIES: dict[TourDifficulty, Difficulty] = {
     "easy": Difficulty(1, 0.8, 10, 4),
-    "normal": Difficulty(2, 1.5, 17, 2),
-    "hard": Difficulty(3, 2, 24, 1),
+    "normal": Difficulty(2, 1.6, 19, 2),
+    "hard": Difficulty(4, 2.1, 27, 1),
 }
 # The strength that a peril adds.
 _PERIL_BONUS = 2
@@ -64,8 +64,8 @@ class _Scale(NamedTuple):
         return floor(self.start + self.rise * strength)
 
 
-_STRUCTURE, _SHIELDS, _COURAGE = _Scale(0, 0.6), _Scale(2, 0.3), _Scale(0, 0.15)
-_GUNNERS_DOTS, _OTHERS_DOTS = _Scale(1, 0.17), _Scale(3, 0.2)
+_STRUCTURE, _SHIELDS, _COURAGE = _Scale(0, 0.7), _Scale(2, 0.2), _Scale(0, 0.15)
+_GUNNERS_DOTS, _OTHERS_DOTS = _Scale(1, 0.2), _Scale(3, 0.12)
 
 
 def _scaled_class(ship: ShipClass, strength: float) -> ShipClass:
