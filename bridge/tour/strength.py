@@ -65,7 +65,7 @@ class _Scale(NamedTuple):
 
 
 _STRUCTURE, _SHIELDS, _COURAGE = _Scale(0, 0.7), _Scale(2, 0.2), _Scale(0, 0.15)
-_GUNNERS_DOTS, _OTHERS_DOTS = _Scale(1, 0.2), _Scale(3, 0.12)
+_GUNNERS_DOTS, _OTHERS_DOTS = _Scale(1, 0.2), _Scale(2.5, 0.14)
 
 
 def _scaled_class(ship: ShipClass, strength: float) -> ShipClass:
