@@ -30,9 +30,9 @@ class Difficulty(NamedTuple):
 
 
 DIFFICULTIES: dict[TourDifficulty, Difficulty] = {
-    "easy": Difficulty(1, 0.8, 10, 4),
-    "normal": Difficulty(2, 1.6, 19, 2),
-    "hard": Difficulty(4, 2.1, 27, 1),
+    "easy": Difficulty(1, 1.2, 14, 4),
+    "normal": Difficulty(3, 1.9, 24, 2),
+    "hard": Difficulty(5, 2.6, 33, 1),
 }
 # The strength that a peril adds.
 _PERIL_BONUS = 2
@@ -64,7 +64,7 @@ class _Scale(NamedTuple):
         return floor(self.start + self.rise * strength)
 
 
-_STRUCTURE, _SHIELDS, _COURAGE = _Scale(0, 0.7), _Scale(2, 0.2), _Scale(0, 0.15)
+_STRUCTURE, _SHIELDS, _COURAGE = _Scale(0, 0.6), _Scale(2, 0.2), _Scale(0, 0.15)
 _GUNNERS_DOTS, _OTHERS_DOTS = _Scale(1, 0.2), _Scale(2.5, 0.14)
 
 
