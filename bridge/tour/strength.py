@@ -8,6 +8,7 @@ from attrs import evolve
 from bridge.battle.rules.advancement import MOST_DOTS, with_dots
 from bridge.battle.scenario import ShipSetup, Wear
 from bridge.battle.specs import Crew, ShipClass
+from bridge.core import limits
 from bridge.core.terms import STATIONS, TourDifficulty
 
 from .refits import refitted_class
@@ -16,7 +17,7 @@ from .state import Stop, TourUpdate
 
 
 class Difficulty(NamedTuple):
-    """The figures of one difficulty: how strong enemies are, and the starting prize money.
+    """The figures of one difficulty: how strong enemies are, and what the crew is given.
 
     An enemy's strength is one number, which sets its Structure and shields, its officers' Skills
     and Courage, and the size of its captain's move.
@@ -27,10 +28,12 @@ class Difficulty(NamedTuple):
     rise: float
     flagship: float
     prize: int
+    # The Structure that is mended on the way to each stop.
+    mended: int = 0
 
 
 DIFFICULTIES: dict[TourDifficulty, Difficulty] = {
-    "easy": Difficulty(1, 1.2, 14, 4),
+    "easy": Difficulty(1, 1.2, 14, 4, mended=4),
     "normal": Difficulty(3, 1.9, 24, 2),
     "hard": Difficulty(5, 2.6, 33, 1),
 }
@@ -50,29 +53,34 @@ def enemy_strength(update: TourUpdate, leg: int, stop: Stop) -> float:
     return usual - _ESCORTED_PENALTY * (stop.mission in MISSIONS_WITH_ESCORT)
 
 
-# Enemies are better at staying alive than at shooting, so that most of their danger is announced.
-_LIGHT_GUNS = Refit("", "", tunings=(Tuning("beam", power=-2), Tuning("missile", power=-1)))
-
-
 class _Scale(NamedTuple):
     """One of an enemy's figures at strength 0, and what each point of strength adds to it."""
 
     start: float
     rise: float
+    most: int = limits.BOXES
 
     def at(self, strength: float) -> int:
-        return floor(self.start + self.rise * strength)
+        return min(self.most, floor(self.start + self.rise * strength))
 
 
 _STRUCTURE, _SHIELDS, _COURAGE = _Scale(0, 0.6), _Scale(2, 0.2), _Scale(0, 0.15)
 _GUNNERS_DOTS, _OTHERS_DOTS = _Scale(1, 0.2), _Scale(2.5, 0.14)
+# Enemies are better at staying alive than at shooting, so that most of their danger is announced.
+_BEAM_DICE, _MISSILE_DAMAGE = _Scale(-4, 0.2, most=-2), _Scale(-2, 0.2, most=-1)
 
 
 def _scaled_class(ship: ShipClass, strength: float) -> ShipClass:
     """Return a class with light guns, and its Structure and any shields set for this strength."""
     boxes = _SHIELDS.at(strength) if strength > 0 else 0
-    fitting = evolve(
-        _LIGHT_GUNS,
+    guns = max(0, strength)
+    fitting = Refit(
+        "",
+        "",
+        tunings=(
+            Tuning("beam", power=_BEAM_DICE.at(guns)),
+            Tuning("missile", power=_MISSILE_DAMAGE.at(guns)),
+        ),
         structure=max(_STRUCTURE.at(strength), -(ship.structure // 2)),
         fore=boxes * bool(ship.fore),
         aft=boxes * bool(ship.aft),

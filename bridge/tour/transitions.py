@@ -62,7 +62,7 @@ def _travel_to_stop(update: TourUpdate, lane: int) -> None:
     update.change(route=(*state.route, lane), story=(*state.story, f"{stop.place}."), bought=())
     fittings = [pack.hulls[state.hull].fitting] if state.hull else []
     for each in (
-        GAINS_AT_EACH_STOP,
+        evolve(GAINS_AT_EACH_STOP, structure=DIFFICULTIES[update.tour.difficulty].mended),
         *(x.each_stop for x in (*fittings, *map(pack.refits.__getitem__, state.refits))),
     ):
         gains.apply_gains(update, each)

@@ -5,17 +5,29 @@ from collections import Counter
 import pytest
 from attrs import evolve
 
+from bridge.battle.events import Spoke
 from bridge.content import library
 from bridge.content.tour_packs import combine_packs
 from bridge.content.tours import bundled_pack, new_tour
 from bridge.core.errors import ContentError
 from bridge.game.game import Game
+from bridge.game.history import PROGRAM
 from bridge.game.tour_flow import tour_update_of
 from bridge.host.host import Host
 from bridge.tour import builds, knacks, officers, refits
 from bridge.tour.specs import TourPack
 from bridge.tour.state import TourTask
-from tests.helpers.tours import amend, choose, current_task, items, party, tour, tour_state
+from tests.helpers.tours import (
+    amend,
+    choose,
+    current_task,
+    items,
+    party,
+    to_battle,
+    tour,
+    tour_state,
+    travel_to,
+)
 
 PACK = bundled_pack()
 
@@ -129,3 +141,14 @@ def test_a_knack_is_lost_with_its_officer():
     knacks.learn(update, "steady")
     officers.replace_dead_officer(update, "tactical")
     assert (update.state.knacks, trigger_names(update.party)) == (("steady",), ["Steady, all"])
+
+
+def test_dice_that_a_refit_adds_to_a_speech_are_for_next_turn_too():
+    game = amend(with_refits("speaking-tubes"), agenda=(TourTask("chart"),))
+    to_battle(travel_to(game, "fight", "oduya"))
+    while not any(isinstance(x, Spoke) and x.ship == party(game).id for x in game.events()):
+        game.record(game.programs_answer() or game.suggestion(), PROGRAM)
+    spoke = next(x for x in game.events() if isinstance(x, Spoke) and x.ship == party(game).id)
+    ship = game.state.ships[party(game).id]
+    assert ship.speech_dice == ()
+    assert len(ship.speech_next) > spoke.points

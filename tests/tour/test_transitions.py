@@ -380,6 +380,12 @@ def test_a_harder_tour_has_stronger_enemies_on_the_same_chart():
     assert tour_state(games[0]).chart == tour_state(games[2]).chart
 
 
+@pytest.mark.parametrize(("difficulty", "structure"), [("easy", 14), ("normal", 10)])
+def test_only_an_easy_tour_mends_the_ship_between_stops(difficulty, structure):
+    game = travel_to(amend(tour(difficulty=difficulty), {"structure": 10}), "dock")
+    assert party(game).structure == structure
+
+
 def test_the_ai_mends_a_wreck_first_and_pays_its_way_past_a_fight():
     game = travel_to(amend(tour(), {"structure": 3}, prize=4), "dock")
     assert game.suggestion() == Choose("mend")

@@ -80,7 +80,9 @@ def change_maneuvers(doing: Doing) -> None:
 
 def _next_speech_dice(battle: Battle, ship: Ship) -> str:
     """Return the field with the Speech dice that a ship will next be able to spend."""
-    too_late = ship.tally.crew_done and battle.ending < endings.STEPS_OF_A_TURNS_END
+    # A Speech is most often the Action's last order, so dice that come after it go with its own.
+    is_done = ship.tally.crew_done or ship.tally.speeches
+    too_late = is_done and battle.ending < endings.STEPS_OF_A_TURNS_END
     return "speech_next" if too_late else "speech_dice"
 
 
