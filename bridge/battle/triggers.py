@@ -189,7 +189,7 @@ class Firing:
     system: str = ""
     # The keys of the triggers that led to this, none of which it can set off.
     chain: tuple[str, ...] = ()
-    # The name of the ship, system, mark or terrain that holds the trigger.
+    # What its damage is said to come from: a held trigger's name, or that of whatever holds it.
     source: str = ""
 
 

@@ -138,7 +138,7 @@ def test_a_visible_ships_trigger_is_listed_with_it_and_noted_on_a_shot():
     assert shot.caution == "On a hit (Spines): blue takes 1 damage."
     assert not host.offer(TABLE, o.Scan("blue", "science", "red"), {}).caution
     (listed,) = host.snapshot(TABLE).scene.ships["red"].triggers
-    assert listed == "Spines: when red is hit, the other ship takes 1 damage"
+    assert listed == "Spines: when red is hit, the attacker takes 1 damage"
 
 
 def test_what_is_said_as_a_battle_opens_is_in_the_recap_and_on_the_display():

@@ -102,7 +102,7 @@ def test_a_battles_own_wear_conditions_and_intruders_reach_the_players_ship(home
     )
 
 
-PATCHES = pytest.mark.parametrize(("hardened", "left"), [(2, 3), (9, 1)])
+PATCHES = pytest.mark.parametrize(("patched", "left"), [(2, 3), (9, 1)])
 
 
 @PATCHES

@@ -26,7 +26,7 @@ class Armed(NamedTuple):
     system: str = ""
     # The mark or the terrain that holds it.
     mark: Mark | None = None
-    # The name of whatever holds it.
+    # What its damage is said to come from.
     source: str = ""
 
     def firing(self, own: Ship | None, other: Ship | None) -> Firing:
@@ -56,12 +56,13 @@ def held_by(ship: Ship) -> Iterator[Armed]:
     """Yield the triggers of a ship's class, of its working systems and of its marks."""
     for index, (trigger, system, source) in enumerate(ship.spec.all_triggers):
         if system not in ship.conditions:
-            key, holder = f"{ship.id}/{system}/{index}", source or ship.name
-            yield Armed(trigger, key, trigger.name or holder, ship, system, source=holder)
+            key, name = f"{ship.id}/{system}/{index}", trigger.name or source or ship.name
+            yield Armed(trigger, key, name, ship, system, source=source or name)
     for mark in ship.marks:
         for index, trigger in enumerate(mark.triggers):
             key = f"{ship.id}/mark {mark.name}/{index}"
-            yield Armed(trigger, key, trigger.name or mark.name, ship, mark=mark, source=mark.name)
+            name = trigger.name or mark.name
+            yield Armed(trigger, key, name, ship, mark=mark, source=name)
 
 
 def every_trigger(battle: Battle) -> Iterator[Armed]:
