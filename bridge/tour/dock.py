@@ -61,7 +61,9 @@ def _upgrade_items(update: TourUpdate) -> Iterator[MenuItem]:
     for key in officers.promotion_candidates(update, "dock")[:1] if TRAIN not in bought else ():
         sheet = update.party.crew.sheets[key]
         yield MenuItem(
-            f"{TRAIN}/{key}", f"Train {sheet.name} to {officers.next_rating_text(sheet)}"
+            f"{TRAIN}/{key}",
+            f"Train {sheet.name} to {officers.next_rating_text(sheet)}",
+            note=officers.dot_text(sheet),
         )
     for key in _refits_for_sale(update):
         refit = update.tour.pack.refits[key]

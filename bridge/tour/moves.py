@@ -5,13 +5,15 @@ from attrs import evolve
 from bridge.battle.edits import Board, PutMark
 from bridge.battle.effects import Mark
 from bridge.battle.scenario import ShipSetup
-from bridge.battle.triggers import Action, Trigger
+from bridge.battle.triggers import Action, Trigger, WarningAnswer
 from bridge.core import limits
 
 from .captains import Captain, Phase
 
 # A move grows by 1 for every so much of the enemy's strength, and by no more than the most.
 STRENGTH_PER_POINT, MOST_GROWTH = 2, 6
+# Against an enemy below this strength, an answer needs only so many successes.
+_LEARNERS_STRENGTH, _LEARNERS_SUCCESSES = 3, 2
 
 
 def _grown(action: Action, growth: int) -> Action | None:
@@ -25,8 +27,16 @@ def _grown(action: Action, growth: int) -> Action | None:
     return evolve(action, amount=size if action.amount > 0 else -size)
 
 
+def _eased(answer: WarningAnswer) -> WarningAnswer:
+    """Return an answer that needs no more successes than a new crew can expect."""
+    successes = min(answer.roll.successes, _LEARNERS_SUCCESSES)
+    return evolve(answer, roll=evolve(answer.roll, successes=successes))
+
+
 def move_at_strength(move: Trigger, strength: float) -> Trigger:
     """Return a move for an enemy of this strength. Only the first action that can grow does."""
+    if strength < _LEARNERS_STRENGTH:
+        move = evolve(move, answers=tuple(map(_eased, move.answers)))
     growth = max(0, min(MOST_GROWTH, int(strength // STRENGTH_PER_POINT)))
     for at, action in enumerate(move.do):
         if grown := _grown(action, growth):

@@ -20,11 +20,19 @@ _REPLACEMENT_SKILL = 2
 # The rolls that lose a die while the station's officer is wounded.
 _ROLLS_HINDERED_BY_WOUND = {
     "captain": ("initiative", "resist"),
-    "helm": ("initiative",),
+    "helm": ("initiative", "helm"),
     "tactical": ("attack",),
     "engineering": ("repair", "power"),
     "science": ("scan", "treat"),
     "comms": ("hail",),
+}
+_USES_OF_A_DOT = {
+    "captain": "Initiative, the captain's Speeches and answers, and a larger one in a parley",
+    "helm": "Initiative, Evades, Line ups and the helm's answers",
+    "tactical": "every shot, and the gunner's answers",
+    "engineering": "repairs, power and the engineer's answers",
+    "science": "Scans, Jams, Predicts and science's answers",
+    "comms": "Hails, Speeches and answers from comms, and a larger one in a parley",
 }
 _REPLACEMENT_NAMES = (
     "Ashby Birch Calloway Dunmore Eze Farrow Gale Huang Imrie Jolliffe Kapoor Lindqvist"
@@ -114,6 +122,11 @@ def promotion_candidates(update: TourUpdate, purpose: str) -> list[str]:
 def next_rating_text(sheet: Sheet) -> str:
     """Return an officer's station skill as it would be after a promotion, such as "Tactics 4"."""
     return f"{TRAIT_NAMES[sheet.skill]} {sheet.dots[sheet.skill] + 1}"
+
+
+def dot_text(sheet: Sheet) -> str:
+    """Say what one more dot in an officer's station skill is good for."""
+    return f"One more die for {_USES_OF_A_DOT.get(sheet.station, 'rolls with that Skill')}."
 
 
 def promote(update: TourUpdate, key: str) -> None:

@@ -156,15 +156,15 @@ def _beaten_ship_scene(update: TourUpdate, task: TourTask) -> SceneSpec:
     note = "A captain whom you spare may come back, as a friend or as an enemy."
     items = [
         MenuItem(
-            TAKE, f"Take the {captain.ship} as a prize", f"+{aftermath.PAY_FOR_PRIZE} prize money"
+            TAKE,
+            f"Take the {captain.ship} as a prize",
+            f"+{aftermath.PAY_FOR_PRIZE} prize money",
+            "You will not meet this captain again.",
         ),
         MenuItem(SPARE, "Let them go", f"+{mercy} Courage each", note),
     ]
-    bearing = {
-        "grateful": "asks only that the wounded be seen to first",
-        "vengeful": "looks slowly at each of you, learning the faces",
-    }
-    text = f"{captain.name} comes on the screen, through smoke, and {bearing[captain.temper]}."
+    bearing = {"grateful": "seems to bear you no grudge", "vengeful": "will not forget this"}
+    text = f"The {captain.ship} is at your mercy. {captain.name} {bearing[captain.temper]}."
     return _menu_scene(
         update, "The beaten ship", text, "What do you do with their ship?", items, "wreck"
     )
@@ -204,7 +204,8 @@ def promotions_on_offer(update: TourUpdate, task: TourTask) -> Iterator[MenuItem
 
     for key in officers.promotion_candidates(update, purpose):
         sheet = party.crew.sheets[key]
-        yield MenuItem(f"officer/{key}", label(key), officers.next_rating_text(sheet))
+        rating, note = officers.next_rating_text(sheet), officers.dot_text(sheet)
+        yield MenuItem(f"officer/{key}", label(key), rating, note)
     for key in knacks.offered_knacks(update, purpose):
         knack = update.tour.pack.knacks[key]
         who = label(knacks.officer_for(party, knack))

@@ -37,7 +37,9 @@ def with_twist(battle: Scenario, twist: Twist) -> Scenario:
 
 def briefing(twist: Twist) -> str:
     """Return what the crew is told of a twist, with any reward."""
-    reward = f"For that, {gains.describe_gains(twist.reward.gains)}." if twist.reward else ""
+    reward = (
+        f"If you do, and win, {gains.describe_gains(twist.reward.gains)}." if twist.reward else ""
+    )
     return " ".join(filter(None, (twist.scenario.briefing, reward)))
 
 

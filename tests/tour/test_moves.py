@@ -208,3 +208,9 @@ def test_the_smallest_terminal_briefs_the_crew_and_keeps_the_answers_in_view():
     briefing, battle = asyncio.run(screens())
     assert "Harbour Dues" in briefing
     assert "Answers: comms: Haggle · engineering: Cut the grapnels" in battle
+
+
+@pytest.mark.parametrize(("strength", "successes"), [(2.9, 2), (3, 3)])
+def test_the_weakest_enemies_moves_are_easier_to_answer(strength, successes):
+    move = moves.move_at_strength(move_of("crake"), strength)
+    assert {answer.roll.successes for answer in move.answers} == {successes}
