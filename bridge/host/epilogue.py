@@ -9,7 +9,7 @@ from attrs import frozen
 from bridge.analysis.contributions import deeds_of
 from bridge.analysis.debrief_words import how_often
 from bridge.battle.events import BattleEnded
-from bridge.battle.trigger_events import Said
+from bridge.battle.trigger_events import Said, WarningAnswered
 from bridge.core.records import Event
 from bridge.game.game import Game
 from bridge.present.log import Log
@@ -43,6 +43,7 @@ _DEED_PHRASES = {
     "speech": ("earned {}", "Speech die/Speech dice"),
     "evaded": ("evaded for {}", "die/dice"),
     "lined_up": ("lined the guns up for {}", "die/dice"),
+    "tried": ("tried {} to answer a warning", "time"),
     "maneuvers": ("flew {}", "Maneuver"),
     "covered": ("covered for the fallen {}", "time"),
     "traded": ("traded for {}", "Maneuver"),
@@ -104,11 +105,14 @@ def _credits(game: Game, credited: CreditedCrew, events: Sequence[Event]) -> Ite
     ship, name, crew, fates, left_out = credited
     did, players = deeds_of({ship}, events), game.seating.of(ship).players
     prevailed = Counter(event.name for event in events if isinstance(event, Prevailed))
+    answers = (each for each in events if isinstance(each, WarningAnswered) and each.ship == ship)
+    tried = Counter(each.officer for each in answers)
     for station, sheet in crew.sheets.items():
         # Steering and trading are counted by station, whoever holds it.
         held = (did[at] for at, key in crew.posts.items() if key == station and at != station)
         own = sum(held, did[station])
         own["parleys"] = prevailed[sheet.name]
+        own["tried"] = 0 if own["answered"] else tried[station]
         deeds = list(_deed_phrases(own))[:_MOST_DEEDS]
         deeds = [*deeds, fates[station]] if station in fates else deeds or ["kept their post"]
         if station not in left_out:

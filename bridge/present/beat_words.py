@@ -121,7 +121,9 @@ def _tell_by_the_log(beat: Beat, events: _Events, context: NarrationContext) -> 
     shown = [each for each in result_first if each.level != "detail"]
     main = next(iter(shown or told or events[0].lines), line(""))
     event = next((event for event, lines in events if main in lines), events[-1].event)
-    is_news = shown and not _is_dim(main)
+    # A ship's trigger may fire and change nothing, as when it gives Courage to a crew that has all.
+    is_idle = len(events) == 1 and isinstance(event, t.Triggered) and event.ship
+    is_news = shown and not _is_dim(main) and not is_idle
     return evolve(
         beat,
         ship=getattr(event, "ship", ""),

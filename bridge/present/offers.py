@@ -72,6 +72,8 @@ class Offer:
     odds: str = ""
     note: str = ""
     why_not: str | None = None
+    # Lines that matter less than the note, such as a refit's family bonus and its description.
+    footnotes: tuple[str, ...] = field(default=(), kw_only=True)
     # The order's tag, or the command's id.
     kind: str = field(default="", kw_only=True)
     cost: str = field(default="", kw_only=True)
@@ -123,6 +125,8 @@ class BattleOffer(Offer):
     spends_courage: bool = False
     # It is allowed, but so unlikely to do anything that lists fold it away.
     hopeless: bool = False
+    # It answers a warning that can no longer harm the ship's side, so no cursor starts on it.
+    needless: bool = False
 
     def ways(self, get_offer: Callable[[AnyOrder, Picks], Offer]) -> list["BattleOffer"]:
         """This offer once for each option of its "way" choice, or alone if it has none."""
@@ -135,6 +139,12 @@ class BattleOffer(Offer):
 def is_hopeless(offer: Offer) -> bool:
     """Whether an offer is one that lists fold away."""
     return isinstance(offer, BattleOffer) and offer.hopeless
+
+
+def mean_damage(offer: Offer) -> float:
+    """The average damage of an allowed shot, or 0 for any other order."""
+    is_a_shot = isinstance(offer, BattleOffer) and offer.weapon is not None and not offer.why_not
+    return float(offer.figures["damage"]) if isinstance(offer, BattleOffer) and is_a_shot else 0
 
 
 @frozen

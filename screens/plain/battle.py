@@ -52,7 +52,7 @@ _EXPLANATIONS = {
 _WHO_QUESTIONS = {"speak": "Who speaks?", "improvise": "Who tries it?", "remedy": "Who does it?"}
 _LISTED_LAST = ("speak", "improvise", "claim", "surrender", "end_phase", "signal", "repeat")
 _NAMED_AT_ANY_DECISION = ("stand_up", "lucky_break", "claim")
-_EXPLAINED = ("repeat", "work", "answer_warning", "decide", "decide_by_roll")
+_EXPLAINED = ("repeat", "work", "answer_warning", "decide", "decide_by_roll", "spool")
 _KEYWORDS = {"insight", "aspect", "helm", "hinder", "lift"}
 _NO_PART = "that officer has no part in this roll"
 _NO_HELP = "no Aspect can help this roll"
@@ -121,9 +121,11 @@ class BattleMenu:
     ) -> list[str]:
         """The lines that put the decision, without what the `last` one of this turn has said."""
         turn, ship, kind = self.battle.turn, self.ship, self.decision.kind
+        # The ships' moves and the objects' triggers are told once in a battle.
+        known = last._standing_rules() if isinstance(last, BattleMenu) else []
         if not isinstance(last, BattleMenu) or (last.ship.id, last.battle.turn) != (ship.id, turn):
             last = None
-        known = last._situation() if last else []
+        known += last._situation() if last else []
         lines = [text for text in self._situation() if text not in known]
         who = self.decision.caller
         lines.append(f"Turn {turn}, {ship.name}: {_HEADINGS[kind]}. {who}, your order.")
@@ -143,6 +145,10 @@ class BattleMenu:
         )
         return [*lines, self._suggestion()]
 
+    def _standing_rules(self) -> list[str]:
+        """Paragraphs on the objects' triggers and the ships' moves."""
+        return [*self.battle.hazards, *self.battle.moves]
+
     def _situation(self) -> list[str]:
         """Sentences on the objectives, the terrain, the ships and their ranges."""
         ranges = [
@@ -150,7 +156,7 @@ class BattleMenu:
             f" {'it' if self.battle.ships[key].is_object else f'its {shield} shield'}."
             for key, (far, arcs, shield) in self.ship.bearings.items()
         ]
-        notices = [each.text for each in self.battle.warnings]
+        notices = [each.reminder for each in self.battle.warnings]
         notices += [task.text for task in self.battle.open_tasks]
         ships = (ship_sentence(ship) for ship in self.battle.present)
         goals = (f"{upper_first(goal.side)}: {goal.text}." for goal in self.battle.goals)
@@ -158,7 +164,7 @@ class BattleMenu:
         return [
             *goals,
             *due,
-            *self.battle.moves,
+            *self._standing_rules(),
             *(piece.text for piece in terrain_pieces),
             *ships,
             *ranges,
@@ -249,7 +255,7 @@ class BattleMenu:
     def details(self) -> list[str]:
         """Lines on the objectives, the terrain, and each ship's weapons and officers."""
         lines = [*self.battle.objectives, *(piece.text for piece in self.battle.terrain)]
-        lines += [each.text for each in self.battle.warnings]
+        lines += [*self.battle.moves, *(each.text for each in self.battle.warnings)]
         lines += [f"{task.text} {task.terms}" for task in self.battle.tasks]
         lines += [f"Trigger: {text}" for text in self.battle.triggers]
         for ship in self.battle.present:

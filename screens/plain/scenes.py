@@ -28,7 +28,8 @@ class StageMenu:
         note = f" {offers[0].note}" if noted else ""
         suggested = any(offer.order == self.decision.suggested.order for offer in offers)
         mark = " Suggested." if suggested else ""
-        return f"{number:3}. {entry.label.rstrip('.')}{odds}.{note}{mark}"
+        below = "".join(f"\n     {text}" for text in offers[0].footnotes) if noted else ""
+        return f"{number:3}. {entry.label.rstrip('.')}{odds}.{note}{mark}{below}"
 
     def lines(self, last: object = None, *, explain: bool = False) -> list[str]:
         """Return the board's sentences that the `last` menu did not have, and the decision."""

@@ -12,6 +12,7 @@ from bridge.present.narration.descriptions import actions_text, without_words
 from bridge.present.narration.line import as_sentence, percent
 
 from .mission import cast_of
+from .warning_reach import actions_on
 
 _WORTH_A_NOTE = 0.005
 _CONDITIONS: dict[tuple[type, Outcome], str] = {
@@ -47,6 +48,18 @@ def _own_goal_text(battle: Battle, order: o.Order) -> str:
         return f"Your mission needs {target.name}."
     is_ours = battle.allied(ours, target.side) and not goals & {"defeat", "disable"}
     return f"{target.name} is on your side." if is_ours else ""
+
+
+def _evasion_texts(battle: Battle, order: o.Order) -> Iterator[str]:
+    """Yield sentences on what an Evade does against the warnings that would fall on its ship."""
+    if not isinstance(order, o.Evade):
+        return
+    warnings = (each for each in battle.delayed if each.warning)
+    coming = [a for each in warnings for a in actions_on(battle, each, battle.ships[order.ship])]
+    if any(action.kind == "damage" for action in coming):
+        yield "It cuts warned damage by half its dice."
+    if any(action.kind == "structure" and action.amount < 0 for action in coming):
+        yield "It saves no Structure lost past the shields."
 
 
 def _condition_text(order: o.Order, outcome: Outcome) -> str:
@@ -89,4 +102,5 @@ def caution_text(battle: Battle, order: o.Order) -> str:
     firings = (
         [*_firings(battle, order), *_aftermath(battle, order)] if armed.are_any(battle) else ()
     )
-    return " ".join(filter(None, [_own_goal_text(battle, order), *enmity, *dict.fromkeys(firings)]))
+    own = [_own_goal_text(battle, order), *enmity, *_evasion_texts(battle, order)]
+    return " ".join(filter(None, [*own, *dict.fromkeys(firings)]))

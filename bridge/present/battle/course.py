@@ -8,7 +8,7 @@ from attrs import evolve, field, frozen
 from bridge.ai.search.course_search import is_steering
 from bridge.battle import orders as o
 from bridge.battle.events import HeldFast, Hit, ShipOut
-from bridge.battle.rules import crew, engine, tasks
+from bridge.battle.rules import crew, engine, movement, tasks
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.rules.turn import end_phase
 from bridge.battle.state import Battle, Ship
@@ -23,7 +23,7 @@ from . import mission, shots
 from .instruments import HelmChart, helm_chart
 from .shots import Shots
 from .view import BattleView, battle_view
-from .wording import WORDINGS
+from .wording import JUMP_NEEDS, SPOOL_AGAIN, WORDINGS
 
 
 class ShipMove(NamedTuple):
@@ -79,6 +79,8 @@ class CourseOffer(Offer):
     shots: int
     most_shots: int
     moves_last: bool
+    # If it spools the warp drive: when the jump comes, and what that needs.
+    jump: tuple[Span, ...] = ()
     # What it would set off, and how it would leave the ship for each warning and task.
     remarks: tuple[Span, ...] = ()
 
@@ -165,11 +167,26 @@ def _still_to_move_text(later: list[Ship]) -> str:
     return "No enemy moves after you."
 
 
+def _jump_remarks(battle: Battle, ship: Ship) -> tuple[Span, ...]:
+    """Sentences on the jump of a ship that has just spooled its drive."""
+    if movement.would_jump(battle, ship):
+        when = Span("The ship jumps as this turn ends.", "accent")
+    elif not movement.is_fully_spooled(battle, ship):
+        when = Span(f"{SPOOL_AGAIN}.", "accent")
+    elif movement.is_clear(battle, ship):
+        when = Span("No jump this turn: the ship is held here.", "alarm")
+    else:
+        when = Span("No jump from there: an enemy is too near.", "alarm")
+    return when, Span(JUMP_NEEDS, "warn")
+
+
 def course_remarks(before: Battle, after: Battle, key: str, log: Iterable[Event]) -> Iterator[Span]:
     """Yield a sentence on each warning, trigger and task that a ship's course bears on."""
     was, ship = before.ships[key], after.ships[key]
     for warning in mission.warning_views(after):
-        if ship.band in warning.bands:
+        if ship.band in warning.bands and shots.is_gone_by(after, ship, warning.turn):
+            yield Span(f"Jumps before it lands: {as_sentence(warning.words)}", "good")
+        elif ship.band in warning.bands:
             yield Span(f"Ends in a warned band: {as_sentence(warning.words)}", "alarm")
         elif was.band in warning.bands:
             yield Span(f"Clear of the warning: {as_sentence(warning.words)}", "good")
@@ -222,5 +239,6 @@ def course_offer(
         shots=shots.affordable_shots(battle, ship),
         most_shots=crew.ship_actions(battle, ship),
         moves_last=not later and ship.active,
+        jump=_jump_remarks(battle, ship) if course.spool and ship.active else (),
         remarks=tuple(remarks),
     )

@@ -12,7 +12,7 @@ from bridge.present.narration.descriptions import (
     Cast,
     actions_text,
     moment_text,
-    turns_text,
+    when_text,
     without_words,
 )
 from bridge.present.narration.effects import effects_text
@@ -20,41 +20,41 @@ from bridge.present.narration.line import count
 from bridge.present.narration.names import ships_system_name
 
 
-def _move_text(ship: Ship, move: Trigger) -> str:
+def _move_text(battle: Battle, ship: Ship, move: Trigger) -> str:
     """Return sentences on a move: when it lands, what it does, and how to answer it."""
-    cast = Cast(ship.name, "the target")
+    enemies = battle.enemies(ship)
+    classes = {"self": ship.spec} | ({"other": enemies[0].spec} if len(enemies) == 1 else {})
+    cast = Cast(ship.name, "the target", classes=classes)
     using = ship.spec.system_called(next((each.using for each in move.do if each.using), ""))
     answers = answer_views(move.do, move.answers, using and ships_system_name(ship, using))
-    when = f"when {moment_text(move, cast)}"
-    if move.when == "turn_end" and not move.asks_how_a_ship_stands:
-        when = f"at the end of {turns_text(move).replace('a turn', 'each turn')}"
+    when = when_text(move, cast)
     notice = f"with {count(move.notice, 'turn')} of warning"
     does = actions_text(without_words(move.do), cast)
     return f"{move.name or 'Its move'}: {when}, {notice}, {does}. {answers_text([*answers])}"
 
 
-def _moves_text(ship: Ship, triggers: Sequence[Trigger]) -> str:
+def _moves_text(battle: Battle, ship: Ship, triggers: Sequence[Trigger]) -> str:
     """Return the text of each of some triggers that has answers."""
-    return " ".join(_move_text(ship, each) for each in triggers if each.answers)
+    return " ".join(_move_text(battle, ship, each) for each in triggers if each.answers)
 
 
-def _phase_text(ship: Ship, mark: Mark, begins: str) -> str:
+def _phase_text(battle: Battle, ship: Ship, mark: Mark, begins: str) -> str:
     """Return sentences on a mark that holds a move, or "" if it holds none."""
-    moves = _moves_text(ship, mark.triggers)
+    moves = _moves_text(battle, ship, mark.triggers)
     effects = f", in which {effects_text(mark.effects, 'it')}" if mark.effects else ""
     return moves and f"{ship.name}, {mark.name}{begins}{effects}. {moves}"
 
 
 def _texts_of(battle: Battle, ship: Ship) -> Iterator[str]:
     """Yield the text of a ship's own moves, of its present phase and of each that follows."""
-    if moves := _moves_text(ship, ship.spec.triggers):
+    if moves := _moves_text(battle, ship, ship.spec.triggers):
         yield f"{ship.name}'s move. {moves}"
-    yield from (_phase_text(ship, mark, "") for mark in ship.marks)
+    yield from (_phase_text(battle, ship, mark, "") for mark in ship.marks)
     for held in armed.held_by(ship):
         for edit in (action.edit for action in held.trigger.do):
             if isinstance(edit, PutMark) and armed.uses_left(battle, held) != 0:
                 begins = f", from when {moment_text(held.trigger, Cast('it'))}"
-                yield _phase_text(ship, edit.mark, begins)
+                yield _phase_text(battle, ship, edit.mark, begins)
 
 
 def move_paragraphs(battle: Battle) -> Iterator[str]:

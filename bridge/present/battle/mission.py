@@ -5,14 +5,15 @@ from typing import NamedTuple
 
 from bridge.battle.rules import answers, armed, tasks
 from bridge.battle.scenario import Task
-from bridge.battle.state import Battle, PendingChoice
-from bridge.battle.triggers import Delayed, Firing, Option, within
+from bridge.battle.state import Battle, PendingChoice, Ship
+from bridge.battle.triggers import Delayed, Firing, Option, Trigger, within
 from bridge.core.terms import BANDS, TRAIT_NAMES
 from bridge.present.narration.answers import AnswerView, answer_views, answers_text
 from bridge.present.narration.descriptions import (
     ANY_SHIP,
     Cast,
     actions_text,
+    brief_actions_texts,
     option_outcomes_text,
     task_terms_text,
     trigger_text,
@@ -22,7 +23,10 @@ from bridge.present.narration.line import Line, as_sentence, count, listed, succ
 from bridge.present.narration.names import ships_system_name, upper_first
 from bridge.present.narration.triggers import landing_text, some_bands_text
 
+from . import warning_reach
+
 _NO_FIRING = Firing()
+_MOST_NAMED_AS_CLEAR = 2
 
 
 class WarningView(NamedTuple):
@@ -35,6 +39,22 @@ class WarningView(NamedTuple):
     # As far as the viewer knows, and "" if they know nothing.
     effects: str
     answers: tuple[AnswerView, ...] = ()
+    # The effects in ever fewer words, for a narrow row.
+    brief_effects: tuple[str, ...] = ()
+    # The ids of the ships that it would fall on now, and the names by id of those clear of it.
+    caught: tuple[str, ...] = ()
+    clear: tuple[tuple[str, str], ...] = ()
+    # It is a ship's signature move, which the briefing describes with its answers.
+    is_a_move: bool = False
+
+    @property
+    def clear_text(self) -> str:
+        """A sentence on the one or two ships that are clear of it where they are, or ""."""
+        names = [name for _, name in self.clear]
+        if not 0 < len(names) <= _MOST_NAMED_AS_CLEAR:
+            return ""
+        are_clear = "are clear where they are" if names[1:] else "is clear where it is"
+        return f"{listed(names)} {are_clear}."
 
     @property
     def landing(self) -> str:
@@ -47,12 +67,19 @@ class WarningView(NamedTuple):
         """The warning in sentences, without its answers."""
         when = upper_first(landing_text(self.turn, self.at_start))
         lands = f"{when}, {self.effects}" if self.effects else upper_first(self.landing)
-        return f"Warning: {as_sentence(self.words)} {as_sentence(lands)}"
+        return f"Warning: {as_sentence(self.words)} {as_sentence(lands)} {self.clear_text}".strip()
 
     @property
     def text(self) -> str:
         """The whole warning in sentences."""
         return f"{self.threat} {answers_text(self.answers)}".strip()
+
+    @property
+    def reminder(self) -> str:
+        """As `text`, but a move's answers are only named, since the briefing has their terms."""
+        if not self.is_a_move:
+            return self.text
+        return f"{self.threat} Answers: {'; '.join(each.brief for each in self.answers)}."
 
 
 class TaskView(NamedTuple):
@@ -68,6 +95,8 @@ class TaskView(NamedTuple):
     bands: tuple[int, ...]
     # Who works at it, with which dice and from where, in sentences.
     terms: str
+    # Its side loses the battle unless it is done.
+    required: bool = False
 
     @property
     def progress(self) -> str:
@@ -83,6 +112,12 @@ class TaskView(NamedTuple):
         return "" if left is None else "last turn" if left == 1 else f"{count(left, 'turn')} left"
 
     @property
+    def deadline(self) -> str:
+        """As `time`, but saying so if the battle is lost when that has run out."""
+        is_at_stake = self.required and self.time
+        return f"{self.time.removesuffix(' left')} to do it or lose" if is_at_stake else self.time
+
+    @property
     def place(self) -> str:
         """Where it can be worked from now, or "" if that is anywhere."""
         if len(self.bands) == BANDS:
@@ -92,8 +127,8 @@ class TaskView(NamedTuple):
     @property
     def clock(self) -> str:
         """How it stands, in a few words."""
-        parts = (self.progress, self.time, self.place) if self.state == "open" else (self.state,)
-        return ", ".join(filter(None, parts))
+        parts = filter(None, (self.progress, self.deadline, self.place))
+        return ", ".join(parts) if self.state == "open" else self.state
 
     @property
     def text(self) -> str:
@@ -120,7 +155,9 @@ def cast_of(battle: Battle, firing: Firing = _NO_FIRING, own: str = ANY_SHIP.own
     `own` stands for the trigger's own ship where the firing names none.
     """
     names = {key: ship.name for key, ship in battle.ships.items()}
-    return Cast(names.get(firing.own, own), names.get(firing.other, ANY_SHIP.other), names)
+    keys = {key: key for key in names} | {"self": firing.own, "other": firing.other}
+    classes = {role: battle.ships[key].spec for role, key in keys.items() if key in names}
+    return Cast(names.get(firing.own, own), names.get(firing.other, ANY_SHIP.other), names, classes)
 
 
 def _threatened_bands(battle: Battle, warning: Delayed) -> tuple[int, ...]:
@@ -134,18 +171,29 @@ def _threatened_bands(battle: Battle, warning: Delayed) -> tuple[int, ...]:
     return tuple(sorted(found))
 
 
+def moves_of(ship: Ship) -> list[Trigger]:
+    """The triggers with answers that a ship's class and its marks hold."""
+    held = (*ship.spec.triggers, *(each for mark in ship.marks for each in mark.triggers))
+    return [each for each in held if each.answers]
+
+
 def _warning_view(battle: Battle, warning: Delayed) -> WarningView:
     """A warning as it stands. Its answers are listed if it has any for a crew action."""
     do, source = without_words(warning.do), battle.ships.get(warning.by)
     key = source.spec.system_called(warning.using) if source else ""
     system = ships_system_name(source, key) if source and key else ""
+    cast, holder = cast_of(battle, warning.firing), battle.ships.get(warning.firing.holder)
     return WarningView(
         warning.warning,
         warning.turn,
         warning.at_start,
         _threatened_bands(battle, warning),
-        actions_text(do, cast_of(battle, warning.firing)),
+        actions_text(do, cast),
         tuple(answer_views(do, warning.answers, system)) if warning.answers else (),
+        tuple(brief_actions_texts(do, cast)),
+        tuple(ship.id for ship in warning_reach.caught(battle, warning)),
+        tuple((ship.id, ship.name) for ship in warning_reach.clear_of(battle, warning)),
+        bool(holder and any(move.name == warning.firing.name for move in moves_of(holder))),
     )
 
 
@@ -156,9 +204,11 @@ def warning_views(battle: Battle) -> Iterator[WarningView]:
             yield _warning_view(battle, each)
 
 
-def answer_note(battle: Battle, found: answers.OpenAnswer) -> str:
+def answer_note(battle: Battle, ship: Ship, found: answers.OpenAnswer) -> str:
     """A sentence on what an answer needs, and on what it does to its warning."""
     answer, name = found.answer, found.warning.firing.name or "the warning"
+    if warning_reach.is_harmless(battle, found.warning, ship):
+        return f"Not needed: {ship.name} is clear of {name}, and no Movement is left."
     does = f"halves {name}" if answer.halves else f"calls off {name}"
     cost = " It takes a ship action too." if answer.ship_action else ""
     return f"With {success_count(answer.roll.successes)}, it {does}.{cost}"
@@ -174,6 +224,7 @@ def task_view(battle: Battle, task: Task) -> TaskView:
         None if task.turn is None else max(1, task.turn - max(1, battle.turn) + 1),
         tuple(tasks.working_bands(battle, task)),
         task_terms_text(task, cast_of(battle).names),
+        any(goal.task == task.name and not goal.optional for goal in battle.objectives),
     )
 
 

@@ -6,6 +6,8 @@ from bridge.battle.rules import endings, movement
 from bridge.battle.scenario import Objective
 from bridge.battle.state import Battle, ExpectedShip, Ship
 from bridge.present.narration.line import count, listed
+from bridge.present.narration.names import objective_sentence
+from bridge.present.narration.outcome import ship_names
 
 # Each kind of objective's task, for the ships that it names and for all that it could name.
 _TASKS = {
@@ -27,6 +29,8 @@ class GoalView(NamedTuple):
     # "open", "held", "met" or "failed".
     state: str
     optional: bool = False
+    # For an open task that must be done: the turn after which the battle is lost without it.
+    last_turn: int | None = None
 
     @property
     def text(self) -> str:
@@ -82,7 +86,22 @@ def goal_view(battle: Battle, goal: Objective) -> GoalView:
             goal.side, task, *(("done", "met") if met else (state, state)), goal.optional
         )
     progress = "" if battle.outcome else _progress_text(battle, goal, ships)
-    return GoalView(goal.side, task, progress, "held" if state == "held" else "open", goal.optional)
+    state = "held" if state == "held" else "open"
+    return GoalView(goal.side, task, progress, state, goal.optional, _last_turn(battle, goal))
+
+
+def _last_turn(battle: Battle, goal: Objective) -> int | None:
+    """The turn by whose end an objective's task must be done, if it is required and has one."""
+    task = battle.task(goal.task)
+    return task.turn if task and not goal.optional else None
+
+
+def goal_sentence(battle: Battle, goal: Objective) -> str:
+    """An objective as a sentence. That of a required task says what missing its deadline costs."""
+    sentence, turn = objective_sentence(goal, ship_names(battle)), _last_turn(battle, goal)
+    if turn is None:
+        return sentence
+    return f"{sentence.removesuffix('.')} by the end of turn {turn}, or lose the battle."
 
 
 def _was_met(battle: Battle, goal: Objective) -> bool:

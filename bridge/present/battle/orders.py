@@ -6,6 +6,7 @@ from attrs import asdict, evolve
 
 from bridge.battle import orders as o
 from bridge.battle.rules import (
+    answers,
     crew,
     engine,
     initiative,
@@ -26,6 +27,7 @@ from bridge.present.offers import BattleOffer, Choice, Option, Picks
 from .cautions import caution_text
 from .choices import apply_picks, split_picks
 from .odds_text import odds_text
+from .warning_reach import is_harmless
 from .wording import WORDINGS, order_text, purpose_text, topic_of
 
 STEERING = (o.Move, o.Turn, o.Spool)
@@ -152,6 +154,13 @@ def _is_hopeless(order: o.Order, odds: dict[str, str]) -> bool:
     return is_faint and not isinstance(order, o.Speak)
 
 
+def _is_needless(battle: Battle, ship: Ship, order: o.Order) -> bool:
+    """Whether an allowed order answers a warning that can no longer do any harm."""
+    return isinstance(order, o.AnswerWarning) and is_harmless(
+        battle, answers.answer_of(battle, order).warning, ship
+    )
+
+
 def offer(decision: BattleDecision, order: o.Order, picks: Picks, station: str = "") -> BattleOffer:
     """The offer of an order, with as many of these picks as it can take, or with its refusal."""
     battle, ship = decision.battle, decision.battle.ships[decision.actor]
@@ -204,13 +213,14 @@ def offer(decision: BattleDecision, order: o.Order, picks: Picks, station: str =
         main_figure=_main_figure(odds),
         spends_courage="courage" in cost,
         hopeless=decision.kind == "action" and _is_hopeless(order, odds),
+        needless=not why_not and _is_needless(battle, ship, order),
     )
 
 
 def _sort_key(each: BattleOffer) -> tuple[int, bool, bool, float, int, int]:
     """The sort key of a station's list: its own work, the hopeless, the refused and the rest."""
     order, refused = each.order, each.why_not is not None
-    is_minor = refused or each.hopeless or isinstance(order, o.Speak)
+    is_minor = refused or each.hopeless or each.needless or isinstance(order, o.Speak)
     group = 2 if isinstance(order, _LISTED_LAST) else 1 if is_minor else 0
     place = _LIST_POSITIONS[type(order)]
     cover = _LIST_POSITIONS[o.Fight] + 0.5 if each.cover else place

@@ -9,7 +9,7 @@ from attrs import evolve, field, frozen
 from bridge.ai.levels import officers
 from bridge.ai.routine.style import Style
 from bridge.battle import orders as o
-from bridge.battle.rules import crew, helm_orders, initiative, intruders, marks
+from bridge.battle.rules import crew, helm_orders, initiative, intruders, marks, weapons
 from bridge.battle.rules.choices import waiting_choice
 from bridge.battle.rules.engine import BattleDecision, as_known_to_side
 from bridge.battle.rules.turn import end_phase
@@ -118,12 +118,24 @@ def _is_knockout_blow(decision: BattleDecision) -> bool:
     return blow.damage >= decision.battle.ships[blow.ship].officers[blow.officer].health
 
 
+def _heaviest_if_taunted(decision: BattleDecision, shot: o.Fire) -> o.Fire:
+    """This shot, unless it defies a Taunt and another weapon would do its target more harm."""
+    battle = decision.battle
+    ship, target = battle.ships[shot.ship], battle.ships[shot.target]
+    if not weapons.defiance(battle, ship, target, shot.weapon):
+        return shot
+    others = (evolve(shot, weapon=x.at) for x in shots.shots_between(battle, [(ship, target)]))
+    return next((each for each in others if not decision.why_not(each)), shot)
+
+
 def preselected_order(decision: BattleDecision, suggest: Callable[[Style], o.Order]) -> o.Order:
     """The order that a screen selects at first: the AI's, less its Courage and rash trades."""
     ship = decision.battle.ships[decision.actor]
     if decision.kind == "movement":
         return end_phase(ship, "movement")
     order = suggest(Style(uses_courage=_is_knockout_blow(decision)))
+    if isinstance(order, o.Fire):
+        order = _heaviest_if_taunted(decision, order)
     if isinstance(order, o.Fire) and order.aim in decision.battle.ships[order.target].conditions:
         return evolve(order, aim=default_aim(decision.battle, order))
     if isinstance(order, o.Trade):

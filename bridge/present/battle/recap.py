@@ -81,7 +81,7 @@ def _recap_lines(
         is_own_course = is_ours and beat.kind == "course" and beat.by_person and not beat.details
         if beat.kind in ("opening", "turn", "ending") or is_own_course:
             continue
-        if beat.weight > TRIVIAL or is_ours:
+        if beat.weight > TRIVIAL or (is_ours and beat.kind != "story"):
             befell_us = beat.weight >= NOTABLE and beat.target in own
             weight = beat.weight + (NOTABLE if befell_us else 0)
             yield RecapLine(beat, line(beat.summary, _tone(beat, battle, side)), weight)

@@ -7,7 +7,15 @@ from typing import Any
 from attrs import evolve, field, frozen
 
 from bridge.core.errors import Refused
-from bridge.present.offers import Advice, AnyOrder, BattleOffer, DecisionView, Offer, Picks
+from bridge.present.offers import (
+    Advice,
+    AnyOrder,
+    BattleOffer,
+    DecisionView,
+    Offer,
+    Picks,
+    mean_damage,
+)
 from bridge.present.presenter import SceneView
 
 from .course import Course, CourseOffer
@@ -29,6 +37,11 @@ def key_of(offer: Offer) -> str:
     """A key that names the same offer in every snapshot of a decision, whatever its picks."""
     order = offer.key_without_target if isinstance(offer, BattleOffer) else offer.order
     return repr((offer.kind, offer.station, offer.target, order))
+
+
+def _is_a_poor_start(offer: Offer) -> bool:
+    """Whether an offer spends Courage or is needless, so that a cursor should not start on it."""
+    return isinstance(offer, BattleOffer) and (offer.spends_courage or offer.needless)
 
 
 def _cached(get_offer: GetOffer) -> GetOffer:
@@ -207,7 +220,7 @@ class Selection:
         ]
         if not shots or any(each.order == decision.preselected.offered for each in shots):
             return decision.preselected
-        best = max(shots, key=lambda each: float(each.figures["damage"]))
+        best = max(shots, key=mean_damage)
         return Advice(best.order, best.order, text=best.text)
 
     def with_picks(self, listed: Offer, **more: str) -> Offer:
@@ -310,8 +323,9 @@ class Selection:
         return self._changed(key="", course=self.get_offer(course, {}))
 
     def select_default(self) -> "Selection":
-        """Select something if nothing is: holding position, or an order that spends no Courage.
+        """Select something if nothing is: holding position, or the first fair order to start on.
 
+        If that is a shot, it is the heaviest.
         This is not the player's own choice, so any notice of a change stands.
         """
         if self.offer:
@@ -319,7 +333,8 @@ class Selection:
         if self.is_at_helm:
             chosen = self.plot(self.plotted)
         else:
-            first = min(self.offers, key=lambda o: isinstance(o, BattleOffer) and o.spends_courage)
+            first = min(self.offers, key=_is_a_poor_start)
+            first = max(self.offers, key=mean_damage) if mean_damage(first) else first
             chosen = self.select(key_of(first))
         return evolve(chosen, last_seen=self.last_seen, why_lost=self.why_lost)
 

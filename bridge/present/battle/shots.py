@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from attrs import evolve
+
 from bridge.ai.routine import firepower
 from bridge.battle import orders as o
-from bridge.battle.rules import crew, engine, geometry, trigger_odds, weapons
+from bridge.battle.rules import crew, engine, geometry, movement, trigger_odds, weapons
 from bridge.battle.state import Battle, Ship
 
 
@@ -88,12 +90,19 @@ class Toll(NamedTuple):
         """The toll as a sentence, or "" if there is none."""
         named = zip(("deal", "take"), self, strict=True)
         parts = " and ".join(f"{verb} {damage:.1f}" for verb, damage in named if round(damage, 1))
-        return f"By triggers and warnings you {parts} damage." if parts else ""
+        return f"Besides shots you {parts}{'' if ' and ' in parts else ' damage'}." if parts else ""
+
+
+def is_gone_by(battle: Battle, ship: Ship, turn: int) -> bool:
+    """Whether a ship would have jumped away before a turn, if it stayed where it is."""
+    return turn > battle.turn and movement.would_jump(battle, ship)
 
 
 def toll(battle: Battle, ship: Ship, band: int, ours: Shots, theirs: Shots) -> Toll:
     """The toll if a ship goes to a band and ends the turn there, and all these shots are fired."""
-    deals, takes = trigger_odds.harm_at(battle, ship, band)
+    there = evolve(ship, band=band)
+    in_time = tuple(each for each in battle.delayed if not is_gone_by(battle, there, each.turn))
+    deals, takes = trigger_odds.harm_at(evolve(battle, delayed=in_time), ship, band)
     return Toll(
         deals + sum(each.backlash for each in theirs), takes + sum(each.backlash for each in ours)
     )

@@ -35,17 +35,16 @@ from bridge.present.narration.descriptions import (
 from bridge.present.narration.line import count, dice_count
 from bridge.present.narration.names import (
     condition_effect,
-    objective_sentence,
     ships_system_name,
     upper_first,
 )
-from bridge.present.narration.outcome import ship_names, status_line, waits_for_gm
+from bridge.present.narration.outcome import status_line, waits_for_gm
 from bridge.present.presenter import SceneView
 
 from . import mission
 from .known_moves import move_paragraphs
 from .mission import ChoiceView, TaskView, WarningView
-from .objectives import GoalView, goal_view
+from .objectives import GoalView, goal_sentence, goal_view
 from .wording import repaired_text
 
 # A ship that is seen only roughly has tracks of this length, which hides its class's figures.
@@ -238,6 +237,17 @@ class BattleView(SceneView):
         return [ship for ship in self.ships.values() if ship.status != "hidden"]
 
     @property
+    def hazards(self) -> tuple[str, ...]:
+        """A sentence on each known trigger of the objects on the map, such as a mine's blast."""
+        objects = (ship for ship in self.present if ship.is_object and ship.active)
+        named = (
+            text if text.startswith(ship.name) else f"{ship.name}. {text}"
+            for ship in objects
+            for text in ship.triggers
+        )
+        return tuple(f"{text}." for text in dict.fromkeys(named))
+
+    @property
     def open_tasks(self) -> list[TaskView]:
         """The tasks whose clocks are running."""
         return [task for task in self.tasks if task.state == "open" and not self.over]
@@ -294,11 +304,14 @@ def _warp_text(battle: Battle, ship: Ship) -> str:
     return "warp drive half spooled" if movement.is_spooling(battle, ship) else ""
 
 
-def _mark_note(battle: Battle, mark: Mark) -> str:
+def _mark_note(battle: Battle, ship: Ship, mark: Mark) -> str:
     """A mark's name, with the other ship that it concerns or the amount of its one effect."""
     if other := battle.ships.get(mark.other):
+        if taunt := mark.by_kind.get("provoked"):
+            weapon = ship.spec.weapons[taunt[0].amount :][:1]
+            return f"{mark.name} by {other.name}" + "".join(f": fire {w.name}" for w in weapon)
         gain = f": +{dice_count(mark.effects[0].amount)}" if {*mark.by_kind} == {"dice"} else ""
-        return f"{mark.name} {'by' if 'provoked' in mark.by_kind else 'on'} {other.name}{gain}"
+        return f"{mark.name} on {other.name}{gain}"
     if "evades" in mark.by_kind:
         return f"{mark.name}: attacks -{dice_count(-mark.by_kind['dice_against'][0].amount)}"
     if len(mark.effects) != 1 or not mark.once:
@@ -317,7 +330,9 @@ def _effect_notes(battle: Battle, ship: Ship) -> Iterator[str]:
     if ship.last_seen:
         yield "CLOAKED, last seen here" if ship.last_seen.only else "CLOAKED"
     yield from (
-        _mark_note(battle, m) for m in ship.marks if not (ship.last_seen and "hides" in m.by_kind)
+        _mark_note(battle, ship, m)
+        for m in ship.marks
+        if not (ship.last_seen and "hides" in m.by_kind)
     )
     terrain = (mark for mark in marks.in_force(battle, ship) if isinstance(mark, Terrain))
     yield from dict.fromkeys(f"in {t.name}" for t in terrain if (t.first, t.last) != (1, BANDS))
@@ -459,7 +474,7 @@ def _tie_breaks(battle: Battle) -> Iterator[str]:
 
 def battle_view(battle: Battle, /, detail_levels: Mapping[str, str]) -> BattleView:
     """Build a battle's view. A ship that has no detail level is shown exactly."""
-    ships, names = battle.ships.values(), ship_names(battle)
+    ships = battle.ships.values()
     return BattleView(
         kind=battle.KIND,
         title=battle.title,
@@ -481,7 +496,7 @@ def battle_view(battle: Battle, /, detail_levels: Mapping[str, str]) -> BattleVi
             TerrainView(t.name, t.first, t.last, t.sign, t.colour, terrain_text(t))
             for t in battle.terrain
         ),
-        objectives=tuple(objective_sentence(goal, names) for goal in battle.objectives),
+        objectives=tuple(goal_sentence(battle, goal) for goal in battle.objectives),
         goals=tuple(goal_view(battle, goal) for goal in battle.objectives),
         expected=arrivals.expected(battle),
         warnings=tuple(mission.warning_views(battle)),

@@ -15,6 +15,7 @@ from bridge.battle.rules import (
     engine,
     hail,
     marks,
+    movement,
     power,
     scan,
     systems,
@@ -40,6 +41,8 @@ from . import mission
 
 Phrase = Callable[[Battle, Ship, Any], str]
 _LIKELY = 0.25
+SPOOL_AGAIN = "Spool again next turn to jump as it ends"
+JUMP_NEEDS = f"A jump needs range {movement.JUMP_RANGE}+ and a working drive."
 
 
 class Wording(NamedTuple):
@@ -89,6 +92,13 @@ def _trade_reason(battle: Battle, ship: Ship, order: o.Trade) -> str:
 def _move_text(battle: Battle, ship: Ship, order: o.Move) -> str:
     """The text of a move by one band."""
     return f"Move {battle.ships[order.target].name} {'right' if order.step > 0 else 'left'}"
+
+
+def _spool_purpose(battle: Battle, ship: Ship, order: o.Spool) -> str:
+    """When spooling would bring the jump, and what that needs."""
+    is_last = ship.warm_drive or battle.turn - 1 in ship.spooled
+    when = "The ship jumps as this turn ends" if is_last else SPOOL_AGAIN
+    return f"{when}. {JUMP_NEEDS}"
 
 
 def _fire_text(battle: Battle, ship: Ship, order: o.Fire) -> str:
@@ -305,7 +315,7 @@ def _work_purpose(battle: Battle, ship: Ship, order: o.Work) -> str:
 
 def _answer_purpose(battle: Battle, ship: Ship, order: o.AnswerWarning) -> str:
     """What an answer needs, and what it does to its warning."""
-    return mission.answer_note(battle, answers.answer_of(battle, order))
+    return mission.answer_note(battle, ship, answers.answer_of(battle, order))
 
 
 def _option_text(battle: Battle, ship: Ship, order: o.Decide | o.DecideByRoll) -> str:
@@ -341,7 +351,7 @@ WORDINGS: dict[type, Wording] = {
     ),
     o.Move: Wording(_move_text, 4),
     o.Turn: Wording("Turn {target} around", 4),
-    o.Spool: Wording("Spool the warp drive", 11),
+    o.Spool: Wording("Spool the warp drive", 11, purpose=_spool_purpose),
     o.Recharge: Wording(
         lambda _, __, order: (
             f"Recharge {TRACK_NAMES[order.arc]} by {count(order.boxes, 'box', 'boxes')}"
@@ -377,7 +387,7 @@ WORDINGS: dict[type, Wording] = {
         _helm_order_text,
         17,
         "Evade",
-        "Attacks on you lose dice until your next Action.",
+        "Until your next Action, attacks on you lose dice and warned strikes do less damage.",
         "each attack on you loses {dice off} dice on average, until your next Action",
     ),
     o.LineUp: Wording(

@@ -26,8 +26,8 @@ class AnswerView(NamedTuple):
 
     @property
     def shortest(self) -> str:
-        """As `brief`, but without the name of a roll, which its station's orders show."""
-        return f"{self.station} rolls" if self.terms else self.brief
+        """As `brief` for a roll, and as `tag` for steering or a shot."""
+        return self.brief if self.terms else self.tag
 
     @property
     def tag(self) -> str:

@@ -86,6 +86,7 @@ add_sentence(e.CourageSpent, '{officer} calls on the Aspect "{text}".', "courage
 
 @narrates(e.BattleBegan)
 def _narrate_battle_began(context: NarrationContext, event: e.BattleBegan) -> Narration:
+    context.statuses.clear()
     texts = event.briefing.expandtabs(4).splitlines()
     return [line(text, "dim", "story") for text in texts if text]
 
@@ -104,6 +105,7 @@ def _narrate_phase_began(context: NarrationContext, event: e.PhaseBegan) -> Narr
 @narrates(e.ShipEntered)
 def _narrate_ship_entered(context: NarrationContext, event: e.ShipEntered) -> Narration:
     context.ships[event.ship], context.names[event.ship] = event, event.name
+    context.statuses[event.ship] = "active"
     verb = "appears in" if context.turn else "is in"
     what = event.class_name if event.side == NO_SIDE else f"{event.side}, {event.class_name}"
     facing = f", facing {event.facing}" if event.officers else ""
@@ -332,6 +334,7 @@ def _narrate_sabotaged(context: NarrationContext, event: e.Sabotaged) -> Narrati
 
 @narrates(e.ShipOut)
 def _narrate_ship_out(context: NarrationContext, event: e.ShipOut) -> Narration:
+    context.statuses[event.ship] = event.status
     fates = {"surrendered": "SURRENDERS", "withdrawn": "JUMPS AWAY"}
     fate = fates.get(event.status, f"is {event.status.upper()}")
     last = ", but still has one last Action" if event.last_action else ""
@@ -340,4 +343,6 @@ def _narrate_ship_out(context: NarrationContext, event: e.ShipOut) -> Narration:
 
 @narrates(e.BattleEnded)
 def _narrate_battle_ended(context: NarrationContext, event: e.BattleEnded) -> Narration:
-    return line(result_text(event, context.turn, context.names), "title")
+    ships = ((context.ships[key], status) for key, status in context.statuses.items())
+    fates = [(ship.side, status) for ship, status in ships if ship.officers]
+    return line(result_text(event, context.turn, context.names, fates), "title")

@@ -3,7 +3,7 @@
 They share a file because each can hold the other.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from string import Formatter
 from types import MappingProxyType
 from typing import NamedTuple
@@ -15,7 +15,7 @@ from bridge.battle.effects import Mark, System, Terrain
 from bridge.battle.rules.actions import ACTIONS
 from bridge.battle.rules.moments import MOMENTS, TIMED
 from bridge.battle.scenario import Task
-from bridge.battle.specs import Weapon
+from bridge.battle.specs import ShipClass, Weapon
 from bridge.battle.triggers import Action, Option, Span, Trigger, span_text
 from bridge.core import limits
 from bridge.core.terms import STATION_SKILL, TRAIT_NAMES, system_name
@@ -31,6 +31,12 @@ _GROUPS = {"enemies": "each enemy", "allies": "each ally", "all": "every ship"}
 RESULT_NAMES = {"won": "a win", "lost": "a loss", "draw": "a draw"}
 _STAND_INS = {"weapon": "a weapon", "system": "a system", "task": "a task"}
 _SPREADS = {"left": "to the left", "right": "to the right", "both": "both ways"}
+_HAIL_WORDS = {
+    ("hails", "won"): "{ship} wins a Hail against {other}",
+    ("hails", "lost"): "{ship} loses a Hail against {other}",
+    ("hailed", "won"): "{other} wins a Hail against {ship}",
+    ("hailed", "lost"): "{other} loses a Hail against {ship}",
+}
 _ONLY_WORDS = ("say", "narrate", "remind")
 
 
@@ -41,6 +47,8 @@ class Cast(NamedTuple):
     other: str = "the other ship"
     # With none, as in a scenario, a reference is already a name.
     names: Mapping[str, str] = MappingProxyType({})
+    # The classes of those that are known, by the same keys, which give their weapons' names.
+    classes: Mapping[str, ShipClass] = MappingProxyType({})
 
     def name(self, key: str) -> str:
         """Return what to call a ship that is given by its id, or as "self" or "other"."""
@@ -62,6 +70,14 @@ def _system_text(word: str) -> str:
         if word.startswith(("weapon", "system"))
         else system_name(word, (), ())
     )
+
+
+def _subjects_system_text(word: str, action: Action, cast: Cast) -> str:
+    """Return the name of a system of the ship that an action is done to, if that is known."""
+    whose = action.ship or action.role or ("" if action.picks_ships else "self")
+    spec = None if action.aimed else cast.classes.get(whose)
+    key = spec.system_called(word) if spec else ""
+    return spec.system_name(key) if spec and key else _system_text(word)
 
 
 def _subject_text(action: Action, cast: Cast) -> str:
@@ -90,13 +106,6 @@ def _value_text(action: Action, cast: Cast) -> str:
     match action.edit:
         case d.PutMark(mark=mark):
             return f"{mark.name} ({mark_text(mark)})"
-        case d.PlaceTerrain(terrain=piece):
-            where = (
-                f"in {span_text(action.bands, 'band')}"
-                if action.bands
-                else f"where {cast.name(action.ship or action.role or 'self')} is"
-            )
-            return f"{piece.name} {where} ({mark_text(piece)})"
         case d.Board(intruder=intruder):
             work = "sabotage" if intruder.goal == "sabotage" else "attack officers"
             return f"{intruder.name} ({dice_count(intruder.pool)} to {work})"
@@ -112,20 +121,20 @@ def _value_text(action: Action, cast: Cast) -> str:
     return (
         cast.name(action.text)
         if form == "ship"
-        else _system_text(action.text)
+        else _subjects_system_text(action.text, action, cast)
         if form == "system"
         else action.text
     )
 
 
-def _details_text(action: Action) -> str:
+def _details_text(action: Action, cast: Cast) -> str:
     """Return what an action's further keys add to its words."""
     text = ""
     for detail in ACTIONS[action.kind].details:
         given, _, otherwise = detail.words.partition("|")
         value = action.detail(detail.key)
         if detail.form == "system":
-            value = _system_text(value)
+            value = _subjects_system_text(value, action, cast)
         elif detail.key == "result":
             value = RESULT_NAMES[value]
         elif action.detail("result") == "draw":
@@ -135,8 +144,38 @@ def _details_text(action: Action) -> str:
     return text
 
 
-def action_text(action: Action, cast: Cast = ANY_SHIP) -> str:
-    """Return a clause on what an action does, such as "Harrow gains 2 Structure"."""
+def _placing_text(action: Action, cast: Cast, *, brief: bool) -> str:
+    """Return a clause on the terrain or the mark that an action puts in place, or else "".
+
+    A mark is told by what it does, unless that needs more than one subject.
+    """
+    subject = _subject_text(action, cast)
+    match action.edit:
+        case d.PlaceTerrain(terrain=piece):
+            where = f"{cast.name(action.ship or action.role or 'self')}'s band"
+            where = span_text(action.bands, "band") if action.bands else where
+            does = "" if brief else mark_text(piece)
+            verb = "fill" if where.startswith("bands") else "fills"
+            return f"{where} {verb} with {piece.name}" + (does and f" ({does})")
+        case d.PutMark(mark=mark) if brief:
+            return f"{subject} gets {mark.name}"
+        case d.PutMark(mark=mark) if mark.effects and not mark.triggers:
+            lasts = duration_text(mark)
+            lasts = f" {lasts}" if lasts.startswith("until") else lasts and f", {lasts}"
+            return f"{effects_text(mark.effects, subject)}{lasts} ({mark.name})"
+        case d.Board() if brief:
+            return f"{subject} is boarded"
+    return ""
+
+
+def action_text(action: Action, cast: Cast = ANY_SHIP, *, brief: bool = False) -> str:
+    """Return a clause on what an action does, such as "Harrow gains 2 Structure".
+
+    If it is `brief`, it leaves out where damage falls and what a mark or terrain does.
+    """
+    later = f"after {count(action.delay, 'turn')}, " if action.delay else ""
+    if placing := _placing_text(action, cast, brief=brief):
+        return later + placing
     words, _, for_a_loss = ACTIONS[action.kind].words.partition("|")
     way = "to the right" if action.amount > 0 else "to the left"
     if toward := action.detail("toward"):
@@ -150,18 +189,25 @@ def action_text(action: Action, cast: Cast = ANY_SHIP) -> str:
     ):
         amount = count(abs(action.amount), *nouns.split("/")) if nouns else str(abs(action.amount))
         text += literal + (amount if field == "amount" else values[field] if field else "")
-    later = f"after {count(action.delay, 'turn')}, " if action.delay else ""
-    return later + text + _details_text(action)
+    if action.kind == "structure" and action.amount < 0:
+        text += " past its shields"
+    return later + text + ("" if brief else _details_text(action, cast))
 
 
-def actions_text(actions: Sequence[Action], cast: Cast = ANY_SHIP) -> str:
+def actions_text(actions: Sequence[Action], cast: Cast = ANY_SHIP, *, brief: bool = False) -> str:
     """Return some actions as one clause, or "" if there are none. A subject is not repeated."""
     clauses, last = [], ""
     for action in actions:
-        text, subject = action_text(action, cast), f"{_subject_text(action, cast)} "
+        text, subject = action_text(action, cast, brief=brief), f"{_subject_text(action, cast)} "
         clauses.append(text.removeprefix(subject) if subject == last else text)
         last = subject if text.startswith(subject) else ""
     return listed(clauses)
+
+
+def brief_actions_texts(actions: Sequence[Action], cast: Cast) -> Iterator[str]:
+    """Yield ever shorter clauses on some actions: all in brief, and then fewer, "and more"."""
+    for kept in range(len(actions), 0, -1):
+        yield actions_text(actions[:kept], cast, brief=True) + ", and more" * (kept < len(actions))
 
 
 def option_outcomes_text(option: Option, cast: Cast = ANY_SHIP) -> str:
@@ -229,7 +275,10 @@ def moment_text(trigger: Trigger, cast: Cast = ANY_SHIP, *, held: bool = True) -
         "turn": turns_text(trigger),
         "band": span_text(entered, "band") if entered else "a band",
     }
-    text = kind.words.format(ship=ship, other=other, level=_level_text(trigger.level), **values)
+    words = _HAIL_WORDS.get((trigger.when, trigger.how))
+    text = (words or kind.words).format(
+        ship=ship, other=other, level=_level_text(trigger.level), **values
+    )
     extras = []
     if timed:
         placed = trigger.bands or trigger.range or trigger.watches or trigger.side
@@ -241,7 +290,7 @@ def moment_text(trigger: Trigger, cast: Cast = ANY_SHIP, *, held: bool = True) -
             f"in {named['system']}" if trigger.system and "{system}" not in kind.words else ""
         )
     extras.append(f"with {count(trigger.maneuvers, 'Maneuver')} or more" * bool(trigger.maneuvers))
-    extras.append(f"({trigger.how})" if trigger.how else "")
+    extras.append(f"({trigger.how})" if trigger.how and not words else "")
     if trigger.bands and not entered:
         extras.append(f"in {span_text(trigger.bands, 'band')}")
     if trigger.range:
@@ -259,12 +308,22 @@ def moment_text(trigger: Trigger, cast: Cast = ANY_SHIP, *, held: bool = True) -
     return " ".join(filter(None, (text, *extras)))
 
 
+def when_text(trigger: Trigger, cast: Cast = ANY_SHIP, *, held: bool = True) -> str:
+    """Return when a trigger fires: "when Harrow is hit", or "at the end of each turn"."""
+    moment, turns = moment_text(trigger, cast, held=held), turns_text(trigger)
+    if trigger.when not in TIMED or turns.startswith("turn "):
+        return f"when {moment}"
+    rest = moment.removeprefix(MOMENTS[trigger.when].words.format(turn=turns))
+    edge = "start" if trigger.when == "turn" else "end"
+    return f"at the {edge} of {turns.replace('a turn', 'each turn')}{rest}"
+
+
 def trigger_text(trigger: Trigger, cast: Cast = ANY_SHIP, *, held: bool = True) -> str:
     """Return a clause on a whole trigger: "when the ship is hit, the other ship takes 1 damage".
 
     `held` is for one that a ship, a mark or terrain holds, and not the scenario.
     """
-    when = moment_text(trigger, cast, held=held)
+    when = when_text(trigger, cast, held=held)
     when += f', if the flag "{trigger.flag}" is set' if trigger.flag else ""
     when += f', unless the flag "{trigger.unless}" is set' if trigger.unless else ""
     if not held:
@@ -282,7 +341,9 @@ def trigger_text(trigger: Trigger, cast: Cast = ANY_SHIP, *, held: bool = True) 
         else "",
     ]
     terms = ", ".join(filter(None, limits_on_it))
-    whole = ", ".join(filter(None, (f"when {when}", actions_text(trigger.do, cast))))
+    whole = ", ".join(filter(None, (when, actions_text(trigger.do, cast))))
+    if terms and whole.endswith(")"):
+        return f"{whole[:-1]}; {terms})"
     return f"{whole} ({terms})" if terms else whole
 
 

@@ -31,6 +31,8 @@ def _narrate_edited(context: NarrationContext, event: edit_events.Edited) -> Nar
     ship, what = context.ships[event.ship], event.what
     intruder = context.intruders[event.ship, int(event.key)] if what == "intruder" else ""
     name = stat_name(what, event.key, ship, intruder)
+    if what == "status":
+        context.statuses[event.ship] = stat_value_text(what, event.new)
     was = "" if what == "modifier" else f" (was {stat_value_text(what, event.old)})"
     return _by_the_gm(
         f"{context.names[event.ship]}, {name}: {stat_value_text(what, event.new)}{was}."

@@ -69,9 +69,8 @@ def _dice_phrase(effect: Effect) -> str:
     """Return the phrase for an effect that adds dice to some rolls, or takes dice from them."""
     rolls, dice = listed([_ROLLS.get(kind, kind) for kind in effect.on]), abs(effect.amount)
     if effect.kind == "dice_against":
-        return (
-            f"makes {rolls} against it {'gain' if effect.amount > 0 else 'lose'} {dice_count(dice)}"
-        )
+        words = "adds {} to {} against it" if effect.amount > 0 else "takes {} off {} against it"
+        return words.format(dice_count(dice), rolls)
     way = "more" if effect.amount > 0 else "fewer"
     return f"rolls {dice} {way} {'die' if dice == 1 else 'dice'} for {rolls}"
 
@@ -105,7 +104,7 @@ def effect_phrase(effect: Effect) -> str:
         _WITHOUT_AMOUNT.get(effect.kind)
         or {
             "maneuvers": f"starts a turn with {maneuvers} {more}",
-            "ship_actions": f"has {count(abs(amount), 'ship action')} {more} each turn",
+            "ship_actions": f"has {count(abs(amount), f'{more} ship action')}",
             "movement_limit": f"has only {maneuvers} for Movement",
             "entry_cost": f"needs {maneuvers} more to enter a band",
             "damage": f"takes {amount} damage{when}",

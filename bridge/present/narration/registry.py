@@ -24,6 +24,8 @@ class NarrationContext:
         self.turn = 0
         self.ships: dict[str, e.ShipEntered] = {}
         self.names: dict[str, str] = {}
+        # The status of each ship that has entered the present battle.
+        self.statuses: dict[str, str] = {}
         self.intruders: dict[tuple[str, int], str] = {}
         self.phrases = Phrases()
         self.last_faces: tuple[int, ...] = ()

@@ -7,7 +7,7 @@ from bridge.battle.orders import EndPhase
 from bridge.core.errors import Refused
 from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.battle.selection import Selection, key_of
-from bridge.present.offers import BattleOffer, Offer, is_hopeless
+from bridge.present.offers import BattleOffer, Offer, is_hopeless, mean_damage
 from bridge.present.scenes.stage import StageView
 from bridge.scenes.check import CallOn
 from bridge.scenes.parley.orders import StepForward
@@ -55,19 +55,13 @@ def is_a_matter_of_taste(selection: Selection) -> bool:
     return kind == "choice" or (is_menu and kind != "interlude")
 
 
-def _mean_damage(offer: Offer) -> float:
-    """The average damage of a shot, or 0 for any other order."""
-    if isinstance(offer, BattleOffer) and offer.weapon is not None:
-        return float(offer.figures["damage"])
-    return 0
-
-
 def _own_work(selection: Selection) -> Iterator[Offer]:
     """Yield the open station's usual orders: a repeat, its best shots, and last the costly."""
     allowed = (each for each in selection.offers if not (each.why_not or is_hopeless(each)))
-    usual = (each for each in allowed if each.kind not in (*_OWN_CONTROL, *_SELDOM))
+    needed = (each for each in allowed if not (isinstance(each, BattleOffer) and each.needless))
+    usual = (each for each in needed if each.kind not in (*_OWN_CONTROL, *_SELDOM))
     yield from sorted(
-        usual, key=lambda each: (is_costly(each), each.kind != "repeat", -_mean_damage(each))
+        usual, key=lambda each: (is_costly(each), each.kind != "repeat", -mean_damage(each))
     )
 
 

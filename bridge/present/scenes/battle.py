@@ -49,6 +49,13 @@ def _outcome(battle: Battle, side: str) -> str:
     return "draw" if not winners else "won" if side in winners else "lost"
 
 
+def _verdict(battle: Battle, ships: Sequence[Ship]) -> str:
+    """Return the word for how it ended for some ships that share a result."""
+    outcome = _outcome(battle, ships[0].side)
+    has_withdrawn = outcome == "lost" and all(ship.status == "withdrawn" for ship in ships)
+    return "WITHDRAWAL" if has_withdrawn else _VERDICTS[outcome]
+
+
 def _story(battle: Battle, ship: Ship, dead: Collection[str]) -> str:
     """Return the story of how it ended for one ship, naming whoever replaced a fallen captain."""
     outcome, written = _outcome(battle, ship.side), battle.epilogue
@@ -86,8 +93,8 @@ def _already_dead(game: Game, ship: Ship) -> set[str]:
 def _each_sides_story(game: Game, battle: Battle, ships: Sequence[Ship]) -> Iterator[str]:
     """Yield each side's result and story, for a screen that they share."""
     for side in dict.fromkeys(ship.side for ship in ships):
-        ship = next(ship for ship in ships if ship.side == side)
-        result = _VERDICTS[_outcome(battle, side)].capitalize()
+        own = [ship for ship in ships if ship.side == side]
+        ship, result = own[0], _verdict(battle, own).capitalize()
         yield f"{result} for {ship.name}. {_story(battle, ship, _already_dead(game, ship))}"
 
 
@@ -130,7 +137,7 @@ class BattleScenePresenter(BattlePresenter):
             return Conclusion((), verdict=_VERDICTS["draw"])
         credited = ships if played else ships[:1]
         readers = [ship for ship in ships if ship.id in own and played] or credited
-        verdict = _VERDICTS[_outcome(battle, readers[0].side)]
+        verdict = _verdict(battle, readers)
         story = _story(battle, readers[0], _already_dead(game, readers[0]))
         if len({_outcome(battle, ship.side) for ship in readers}) > 1:
             verdict = f"{listed([*winners])} {'win' if winners[1:] else 'wins'}".upper()

@@ -1,5 +1,7 @@
 """The presenter of a tour's own scenes: the chart, the choices between battles, and the ending."""
 
+from attrs import evolve
+
 from bridge.battle.specs import ShipClass, Weapon
 from bridge.present.battle.sentences import weapon_text
 from bridge.present.board import (
@@ -51,7 +53,10 @@ def _weapon_text(weapon: Weapon, salvos_left: int | None = None) -> str:
 
 def _tuning_text(tuning: Tuning) -> str:
     """Return how a refit changes some weapons, such as "fore beams get +2 dice"."""
-    power = {"beam": "dice", "missile": "damage"}.get(tuning.kind, "dice or damage")
+    if tuning.power and not tuning.kind:
+        beams, missiles = evolve(tuning, kind="beam", salvos=0), evolve(tuning, kind="missile")
+        return f"{_tuning_text(beams)}, and {_tuning_text(missiles)}"
+    power = "dice" if tuning.kind == "beam" else "damage"
     changes = {
         "die" if power == "dice" and abs(tuning.power) == 1 else power: tuning.power,
         "salvo" if abs(tuning.salvos) == 1 else "salvos": tuning.salvos,
@@ -87,37 +92,42 @@ def _family_text(progress: FamilyProgress | None) -> str:
     if progress is None or progress.fitted > FAMILY_SIZE:
         return ""
     bonus = progress.family.bonus
-    how = "It also brings" if progress.fitted == FAMILY_SIZE else f"Any {FAMILY_SIZE} bring"
-    return f"{how} the bonus {bonus.name}: {_refit_text(bonus)}"
+    when = "now" if progress.fitted == FAMILY_SIZE else f"with {FAMILY_SIZE} of the family"
+    return f"Bonus {when}: {_refit_text(bonus)}"
 
 
 def _refit_kind_text(refit: Refit, progress: FamilyProgress | None) -> str:
     """Say in a few words what sort of refit this is: its family, or else what it improves."""
     if progress:
-        needed = f" of {FAMILY_SIZE}" if progress.fitted <= FAMILY_SIZE else ""
-        return f"{progress.family.name} {progress.fitted}{needed}"
+        so_far = f", {progress.fitted} of {FAMILY_SIZE}" if progress.fitted <= FAMILY_SIZE else ""
+        return f"{progress.family.name} family{so_far}"
     if refit.systems:
         return f"a new system for {refit.systems[0].station}"
     return "improves the weapons" if refit.weapons or refit.tunings else "improves the ship"
 
 
-def _sentences(*texts: str) -> str:
-    """Join those of some texts that are not empty, each as a sentence."""
-    return " ".join(as_sentence(upper_first(text)) for text in texts if text)
+def _odds_text(item: MenuItem) -> str:
+    """Return the words beside an item: "80% with Science" for a check, "80% to win a parley"."""
+    if item.chance is None:
+        return item.aside
+    is_a_scene = item.aside.startswith(("a ", "an "))
+    return f"{percent(item.chance)} {'to win' if is_a_scene else 'with'} {item.aside}"
 
 
 def _offer(item: MenuItem) -> Offer:
     """Return the offer for an item of a tour's menu, describing any refit, knack or ship in it."""
-    odds = item.aside if item.chance is None else f"{percent(item.chance)} with {item.aside}"
-    note = item.note
+    odds, texts = _odds_text(item), [item.note]
     if refit := item.refit:
-        note = _sentences(_refit_text(refit), note, _family_text(item.family))
+        texts = [_refit_text(refit), _family_text(item.family), item.note]
         odds = " · ".join(filter(None, (_refit_kind_text(refit, item.family), odds)))
     if knack := item.knack:
-        note = _sentences(held_triggers_text(knack.triggers), note)
+        texts = [held_triggers_text(knack.triggers), item.note]
     if ship := item.ship:
         odds = f"Structure {ship.structure} · shields {ship.fore} fore, {ship.aft} aft"
-    return Offer(item.label, Choose(item.key), odds, note, item.why_not or None)
+    note, *footnotes = [as_sentence(upper_first(text)) for text in texts if text] or [""]
+    return Offer(
+        item.label, Choose(item.key), odds, note, item.why_not or None, footnotes=tuple(footnotes)
+    )
 
 
 def _ship_panel(ship: ShipClass, salvos: tuple[int, ...] = ()) -> Panel:

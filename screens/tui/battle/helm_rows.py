@@ -108,6 +108,7 @@ def helm_rows(
         _maneuvers_row(course, battle.ships[panel.ship.id], cells),
         _steering_row(battle, panel.steered, cells),
         *_headed_rows("Course", plotted, cells),
+        *paragraphs(course.jump, cells),
     ]
     note = Span(course.note, "good" if course.moves_last else "warn")
     ours, theirs = course.ours, course.theirs
@@ -127,6 +128,9 @@ def helm_rows(
     rows += remarks[:spare]
     foot = remarks[spare] if remarks[spare:] else row(note)
     room = max(2, height - len(rows) - 1)
-    rows += _shot_rows(battle, ours, True, (room + 1) // 2, cells)
-    rows += _shot_rows(battle, theirs, False, room // 2, cells)
+    # A ship that is leaving cares least for its own shots, so those give way to the jump.
+    if not course.jump or len(rows) + 3 <= height:
+        rows += _shot_rows(battle, ours, True, (room + 1) // 2, cells)
+    if not (remarks[spare:] and course.jump) or len(rows) + 2 <= height:
+        rows += _shot_rows(battle, theirs, False, room // 2, cells)
     return [*rows, *[row("")] * (height - len(rows) - 1), foot]

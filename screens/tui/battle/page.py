@@ -86,7 +86,7 @@ class BattlePage(ScenePage):
 
     def open_briefing(self) -> None:
         battle = self.battle
-        setting = battle.objectives, battle.terrain, battle.expected, battle.tasks
+        setting = battle.objectives, battle.terrain, battle.expected, battle.tasks, battle.hazards
         if (battle.passages or battle.moves or any(setting)) and not self.now.coached:
             self.app.push_screen(Reader(battle.title, briefing(battle), cells=68, closing="Begin"))
 

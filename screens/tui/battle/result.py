@@ -19,7 +19,7 @@ from ..kit.stars import among_stars
 from ..review.debrief import Debrief
 from ..review.replay import Replay
 
-_TONES = {"VICTORY": "good", "DRAW": "warn", "DEFEAT": "bad"}
+_TONES = {"VICTORY": "good", "DRAW": "warn", "WITHDRAWAL": "warn", "DEFEAT": "bad"}
 _WIDEST_TEXT = 88
 _COLUMNS = ("Structure", "Shots", "Damage dealt", "Conditions")
 

@@ -33,17 +33,21 @@ def _ship_paragraphs(battle: BattleView, ship: ShipView) -> list[Text]:
 
 
 def briefing(battle: BattleView) -> list[Text]:
-    """The paragraphs that open a battle: its story, objectives, arrivals, terrain and rules."""
+    """The paragraphs that open a battle: its story, objectives, arrivals, terrain and rules.
+
+    The ships' moves come last, as the longest, and stand for any warning of them.
+    """
     texts: list[Text] = [*battle.passages, *(Span(goal, "accent") for goal in battle.objectives)]
-    texts += [Span(move, "warn") for move in battle.moves]
-    texts += mission.mission_paragraphs(battle)
+    texts += mission.task_paragraphs(battle)
+    texts += [Span(each.text, "alarm") for each in battle.warnings if not each.is_a_move]
     texts += [Span(expected_text(ship), "accent") for ship in battle.expected]
     texts += [Span(piece.text, "warn") for piece in battle.terrain]
+    texts += [Span(text, "warn") for text in battle.hazards]
     if battle.house_rules:
         texts.append(Span(f"House rules: {battle.house_rules}.", "warn"))
     if battle.turn_limit:
         texts.append(Span(f"It is a draw after turn {battle.turn_limit}.", "dim"))
-    return texts
+    return [*texts, *(Span(move, "warn") for move in battle.moves)]
 
 
 def details_window(battle: BattleView, only: str) -> Reader:
@@ -51,8 +55,9 @@ def details_window(battle: BattleView, only: str) -> Reader:
     if only:
         return Reader("Ship", _ship_paragraphs(battle, battle.ships[only])[:-1])
     texts = briefing(battle)
+    texts += [Span(each.text, "alarm") for each in battle.warnings if each.is_a_move]
     # The ships' own are with each ship too, but that is pages further down.
-    ships = (ship for ship in battle.present if ship.active)
+    ships = (ship for ship in battle.present if ship.active and not ship.is_object)
     held = [row(labels.name(battle, s), f" · {text}.") for s in ships for text in s.triggers]
     if held or battle.triggers:
         texts += ["", Span("Triggers", "title"), *held, *battle.triggers]

@@ -39,9 +39,17 @@ _NARROWEST_PANEL, _NARROWEST_DICE_PANEL, _WIDE_SCREEN = 48, 56, 120
 
 
 def _header_goals(battle: BattleView) -> list[GoalView]:
-    """The objectives for the header. A task that must be done has its clock by the map instead."""
+    """The objectives for the header. An open task's progress is by the map instead."""
     clocks = {task.name for task in battle.open_tasks}
-    return [goal for goal in battle.goals if goal.optional or goal.task not in clocks]
+    return [
+        goal._replace(task=_demand(goal), progress="") if goal.task in clocks else goal
+        for goal in battle.goals
+    ]
+
+
+def _demand(goal: GoalView) -> str:
+    """An open task's name, with the turn after which the battle is lost without it."""
+    return f"{goal.task} by turn {goal.last_turn} or lose" if goal.last_turn else goal.task
 
 
 def _objective_forms(battle: BattleView, side: str) -> list[Row]:
@@ -54,7 +62,13 @@ def _objective_forms(battle: BattleView, side: str) -> list[Row]:
     needed = [
         labels.goal(battle, goal, side) for goal in _header_goals(battle) if not goal.optional
     ]
-    forms = [*goals, *due], [*goals, *due[:1]], goals or due, needed or goals or due
+    forms = [[*goals, *due], [*goals, *due[:1]], goals or due, needed or goals or due]
+    if urgent := [goal for goal in _header_goals(battle) if goal.last_turn]:
+        bare = (goal._replace(progress="") for goal in _header_goals(battle) if not goal.optional)
+        nameless = urgent[0]._replace(task=_demand(urgent[0]._replace(task="Do the task")))
+        forms += [
+            [labels.goal(battle, x, side) for x in each] for each in (bare, urgent, [nameless])
+        ]
     return [joined(form, DOT) for form in forms]
 
 
@@ -149,7 +163,10 @@ def battle_layout(
     spare = height - _SMALL_MAP - cards.CARD_HEIGHT - _PANEL
     # Where rows are short, the map gives up one for the warnings, and its edge holds the tasks.
     clocks = mission.task_rows(battle, cells) if spare > len(battle.open_tasks) else []
-    notices = [*mission.warning_rows(battle, cells, max(1, spare - len(clocks))), *clocks]
+    notices = [
+        *mission.warning_rows(battle, focus.ship, cells, max(1, spare - len(clocks))),
+        *clocks,
+    ]
     borrowed = max(0, len(notices) - max(0, spare))
     spare, height = spare - len(notices) + borrowed, height - len(notices)
     map_height = _LARGE_MAP if spare >= 16 and cells >= 116 else _SMALL_MAP

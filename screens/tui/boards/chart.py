@@ -9,9 +9,15 @@ ROWS = 5
 _LABEL, _START = 6, 2
 _LEAST_STEP, _MOST_STEP = 8, 11
 _TONES = {"fight": "side1", "peril": "alarm", "dock": "good", "flagship": "alarm"}
-_LABELS = {"unknown": "?"}
 _SLANTS = {(True, False): "╲", (False, True): "╱", (True, True): "╳"}
 _MIDDLE = 1
+
+
+def _label(sign: str, is_picked: bool) -> str:
+    """A stop's label. That of the selected one stands out without its colour."""
+    if sign == "unknown":
+        return "[?]" if is_picked else "?"
+    return sign.upper() if is_picked else sign
 
 
 def _indent(label: str) -> int:
@@ -45,7 +51,8 @@ def chart_rows(board: TourChart, cells: int, through: int | None = None) -> list
         return lane in ahead.get(leg, ()) or (leg == len(plot.route) - 1 and is_taken(leg, lane))
 
     def label(leg: int, lane: int) -> str:
-        return _LABELS.get(sign := legs[leg][lane].sign, sign) if leg >= 0 else "≡▶".rjust(_LABEL)
+        is_picked = (leg, lane) == (len(plot.route), through)
+        return _label(legs[leg][lane].sign, is_picked) if leg >= 0 else "≡▶".rjust(_LABEL)
 
     for leg, stops in enumerate(legs):
         x = _START + step * leg + gap
@@ -75,7 +82,7 @@ def chart_rows(board: TourChart, cells: int, through: int | None = None) -> list
             elif lane in board.ahead.get(leg, ()):
                 tone = "dim"
             if (leg, lane) == (len(plot.route), through):
-                text, tone = "[?]" if text == "?" else text.upper(), f"{tone} picked"
+                tone = f"{tone} picked"
             put(x + _indent(text), 2 * lane_at(leg, lane), text, tone)
     put(0, 2 * _MIDDLE, "≡▶", "accent")
     return [fit(line, cells, "centre") for line in rows]

@@ -6,7 +6,7 @@ from itertools import groupby
 from bridge.host.epilogue import Credit
 from bridge.present.narration.line import Span
 
-from ..kit.rows import Row, fit, row, width
+from ..kit.rows import Row, fit, row, width, wrap
 
 _LONGEST_NAME = 30
 
@@ -27,5 +27,9 @@ def credit_rows(credits: Sequence[Credit], cells: int) -> list[Row]:
         by_ship = [list(own) for _, own in groupby(credits, lambda credit: credit.ship)]
         credits = [each for own in by_ship for each in [c for c in own if c.player] or own[2:3]]
     names = min(_LONGEST_NAME, max((width(_who(credit)) for credit in credits), default=0))
-    rows = [row(fit(_who(credit), names), "  ", credit.deeds) for credit in credits]
+    rows = [
+        row(fit("" if at else _who(credit), names), "  ", deeds)
+        for credit in credits
+        for at, deeds in enumerate(wrap(credit.deeds, cells - names - 2))
+    ]
     return [fit(line, min(cells, max(map(width, rows)))) for line in rows]

@@ -17,6 +17,8 @@ from .prose import illustrated, prose_box
 Painter = Callable[[int, int], list[Row]]
 _FEWEST_BOARD_ROWS, _MOST_BOARD_ROWS = 13, 31
 _PANEL_ROWS, _TALL_PANEL_ROWS = 9, 13
+# What a page's choices leave for its status line and its text, however many they are.
+_FEWEST_TEXT_ROWS = 6
 _NARROWEST_PANEL, _WIDEST_PANEL = 54, 108
 _INTRODUCTION_CELLS, _INTRODUCTION_ROWS = 78, 20
 
@@ -61,10 +63,12 @@ def _page_rows(
     height: int,
     selected: int | None,
 ) -> list[Row]:
-    """Draw a scene without a log: its board or its text over the panel, centred among stars."""
-    wide, lower = page_width(cells), min(needs, height // 2)
+    """Draw a scene without a log: its board or its text over the panel, centred among stars.
+
+    The panel is given its rows first, and pictures and the board share what is left.
+    """
+    wide, lower = page_width(cells), min(needs, height - _FEWEST_TEXT_ROWS)
     if stage.board:
-        lower = min(needs, height * 3 // 5)
         rows = board_rows(stage.board, stage, wide, height - lower, selected)
     else:
         text_rows = len(illustrated(stage.picture, stage.passages, wide - 4, height - lower - 2))

@@ -36,7 +36,7 @@ from ..play.page import ScenePage
 from ..review.replay import Replay
 
 # The rows for the selected offer's note, and for the log's last lines once a scene is over.
-_FEWEST_NOTE_ROWS, _MOST_NOTE_ROWS, _AFTERWORD_ROWS = 2, 4, 7
+_FEWEST_NOTE_ROWS, _AFTERWORD_ROWS = 2, 7
 # A panel as tall as this gives its note a third row, even if its list must then scroll.
 _TALL_PANEL = 12
 
@@ -44,6 +44,13 @@ _TALL_PANEL = 12
 def _note(entry: Offer | OfferGroup) -> str:
     """Return an entry's note, unless it only repeats the label."""
     return "" if isinstance(entry, OfferGroup) or entry.note == entry.label else entry.note
+
+
+def _note_lines(entry: Offer | OfferGroup, cells: int) -> list[Row]:
+    """Draw an entry's note, and below it any footnotes, from which the note then stands out."""
+    footnotes = entry.footnotes if isinstance(entry, Offer) else ()
+    texts = [Span(_note(entry), "" if footnotes else "dim"), *(Span(x, "dim") for x in footnotes)]
+    return paragraphs((each for each in texts if each.text), cells)
 
 
 class StagePage(ScenePage):
@@ -56,6 +63,8 @@ class StagePage(ScenePage):
     group: OfferGroup | None = None
     at = 0
     _has_log = True
+    # The title and the question of the last menu. The cursor stays put while they are the same.
+    _menu = ("", "")
 
     @property
     def entries(self) -> list[Offer | OfferGroup]:
@@ -83,6 +92,9 @@ class StagePage(ScenePage):
             self.offers = decision.offers
             # A menu's choices are the players' own, so none is made for them until they ask.
             if self.stage.is_menu:
+                if self._menu != (menu := (self.stage.title, decision.question)):
+                    allowed = (at for at, each in enumerate(self.offers) if not each.why_not)
+                    self._menu, self.at = menu, next(allowed, 0)
                 self.at = min(self.at, len(self.offers) - 1)
             else:
                 self._select(decision.suggested)
@@ -104,7 +116,7 @@ class StagePage(ScenePage):
     def topic(self) -> int:
         return self.stage.topic
 
-    def _entry_rows(self, at: int, cells: int) -> list[Row]:
+    def _entry_rows(self, at: int, cells: int, *, selected: bool) -> list[Row]:
         """Draw one entry of the list, with its odds or why it is refused.
 
         The selected one takes as many rows as its words need.
@@ -117,32 +129,34 @@ class StagePage(ScenePage):
             # The last of three chances follows from the others.
             odds = odds.rpartition(" · ")[0]
         aside = Span(why_not, "dim") if why_not else Span(odds)
-        if at == self.at:
+        if selected:
             return selected_rows(entry_rows(label, aside, cells - 2), cells, f"pick({at})")
         line = spread(label, clip(aside, max(cells * 3 // 4, cells - 3 - width(label))), cells - 2)
         return [list_row(line, cells, False, f"pick({at})")]
 
+    def _rows_for_selecting(self, at: int, cells: int) -> int:
+        """Return the further rows that an entry takes once it is selected, with its note."""
+        own = self._entry_rows(at, cells, selected=True)
+        return len(own) - 1 + len(_note_lines(self.entries[at], cells))
+
     def _note_rows(self, cells: int) -> int:
-        """Return how many rows the longest of the offers' notes takes in a panel this wide."""
-        notes = filter(None, map(_note, self.offers))
-        return min(_MOST_NOTE_ROWS, max((len(wrap(note, cells - 4)) for note in notes), default=0))
+        """Return the most further rows that any selected entry takes in a panel this wide."""
+        return max(self._rows_for_selecting(at, cells - 4) for at in range(len(self.entries)))
 
     def _offers_panel(self, decision: DecisionView, cells: int, height: int) -> list[Row]:
         """Draw the question, the part of the list that fits, and the selected note."""
         inner, entries = cells - 4, self.entries
         question = self.group.question if self.group else decision.question
         asked = wrap(Span(question, "strong"), inner)[:2]
-        notes = [_note(entry) for entry in entries]
         spare = height - 2 - len(asked) - len(entries)
         fewest = _FEWEST_NOTE_ROWS + (height >= _TALL_PANEL)
-        most = _MOST_NOTE_ROWS if self.stage.is_menu else max(fewest, spare)
-        noted = min(most, self._note_rows(cells)) if any(notes) else 0
-        note = wrap(Span(notes[self.at], "dim"), inner) if notes[self.at] else []
-        overflow = len(self._entry_rows(self.at, inner)) - 1
-        room = max(1, height - 2 - len(asked) - max(noted, len(note) + overflow))
+        noted = max(min(fewest, self._note_rows(cells)), self._rows_for_selecting(self.at, inner))
+        noted = max(noted, min(spare, self._note_rows(cells)))
+        room = max(1, height - 2 - len(asked) - noted)
         shown = visible_range(len(entries), self.at, room)
-        rows = [*asked, *(line for at in shown for line in self._entry_rows(at, inner))]
-        rows += [row("")] * (room - len(shown)) + note
+        listed = (self._entry_rows(at, inner, selected=at == self.at) for at in shown)
+        rows = [*asked, *(line for lines in listed for line in lines)]
+        rows += [row("")] * (room - len(shown)) + _note_lines(entries[self.at], inner)
         more = more_marks(shown, len(entries), "move(-1)", "move(1)")
         title = Span(decision.caller, "title")
         return box(

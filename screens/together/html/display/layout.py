@@ -176,8 +176,10 @@ def _warning_caption(warning: WarningView, lines: int) -> Caption:
     """A warning's words, with when it lands and, if there is room, what it will do."""
     when = f"{'Start' if warning.at_start else 'End'} of turn {warning.turn}"
     words = as_sentence(warning.words)
-    whole = f"{words} {as_sentence(upper_first(warning.effects))}".strip()
-    return _caption(warning.bands or _ALL_BANDS, "danger", when, whole, words, lines=lines)
+    effects, clear = as_sentence(upper_first(warning.effects)), warning.clear_text
+    forms = (words, effects, clear), (words, clear), (words,)
+    texts = dict.fromkeys(" ".join(filter(None, form)) for form in forms)
+    return _caption(warning.bands or _ALL_BANDS, "danger", when, *texts, lines=lines)
 
 
 def _answers_caption(warning: WarningView) -> Caption:
