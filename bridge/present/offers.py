@@ -68,12 +68,10 @@ class Offer:
 
     label: str
     order: AnyOrder
-    # Its exact odds in a few words, and what it does.
+    # Its exact odds in a few words, and what it does. A note's later lines matter less.
     odds: str = ""
     note: str = ""
     why_not: str | None = None
-    # Lines that matter less than the note, such as a refit's family bonus and its description.
-    footnotes: tuple[str, ...] = field(default=(), kw_only=True)
     # The order's tag, or the command's id.
     kind: str = field(default="", kw_only=True)
     cost: str = field(default="", kw_only=True)

@@ -25,11 +25,11 @@ class StageMenu:
         """Return the numbered line of an offer or a group. With `explain`, it has the note."""
         odds = f" ({entry.odds.replace(' · ', ', ')})" if entry.odds else ""
         noted = explain and isinstance(entry, Offer) and entry.note not in entry.label
-        note = f" {offers[0].note}" if noted else ""
+        first, *rest = f" {offers[0].note}".split("\n") if noted else [""]
         suggested = any(offer.order == self.decision.suggested.order for offer in offers)
         mark = " Suggested." if suggested else ""
-        below = "".join(f"\n     {text}" for text in offers[0].footnotes) if noted else ""
-        return f"{number:3}. {entry.label.rstrip('.')}{odds}.{note}{mark}{below}"
+        below = "".join(f"\n     {text}" for text in rest)
+        return f"{number:3}. {entry.label.rstrip('.')}{odds}.{first}{mark}{below}"
 
     def lines(self, last: object = None, *, explain: bool = False) -> list[str]:
         """Return the board's sentences that the `last` menu did not have, and the decision."""

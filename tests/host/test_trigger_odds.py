@@ -209,14 +209,14 @@ def test_the_chart_adds_the_toll_and_the_spines_to_the_shots():
     assert more == pytest.approx([3, 3, 0, 3, 4, 2, 2, 2])
     hits = odds.at_least(spiny.ours[0].dice, 1)
     assert spiny.chart.bands[2].theirs == pytest.approx(plain.chart.bands[2].theirs + hits)
-    assert spiny.remarks[-1].text == f"By triggers and warnings you take {hits:.1f} damage."
+    assert spiny.remarks[-1].text == f"Besides shots you take {hits:.1f} damage."
     assert not plain.remarks
 
 
 def test_the_forecasts_include_a_strike_that_cannot_be_dodged():
     everywhere = FLARE.replace("1-2", "1-8")
     forecast = at_the_helm(everywhere).forecast(TABLE, Course("blue"))
-    assert forecast.text.endswith("By triggers and warnings you take 3.0 damage.")
+    assert forecast.text.endswith("Besides shots you take 3.0 damage.")
     plain, flared = (
         at_the_helm(text, "initiative").forecast(TABLE, o.Trade("blue", "captain", 0)).sides[0]
         for text in ("", everywhere)

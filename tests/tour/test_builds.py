@@ -92,7 +92,7 @@ def test_the_third_of_a_family_brings_its_bonus_once():
     assert "Keelhauling" not in trigger_names(party(game))
     host = Host(game)
     offer = host.snapshot(host.keyboard).decision.offers[0]
-    assert offer.odds == "Pushing 3 of 3"
+    assert offer.odds == "Pushing family, 3 of 3"
     assert "It also brings the bonus Keelhauling: when" in offer.note
     choose(game, f"refit/{offered(game)[0]}")
     assert game.scene.menu.plot.refits[-1] == "Keelhauling"

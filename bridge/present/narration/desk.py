@@ -8,8 +8,6 @@ from .edits import stat_name, stat_value_text
 from .line import Line, Span, faces, line, pool_name, pool_parts_text, success_count
 from .registry import Narration, NarrationContext, add_sentence, narrates
 
-add_sentence(edit_events.Vanished, "{ship} is gone from the map.", "warn")
-add_sentence(edit_events.Restored, "{ship} is no longer a wreck.", "warn")
 add_sentence(edit_events.Joined, "{ship} acts at once.", "warn")
 
 
@@ -37,6 +35,18 @@ def _narrate_edited(context: NarrationContext, event: edit_events.Edited) -> Nar
     return _by_the_gm(
         f"{context.names[event.ship]}, {name}: {stat_value_text(what, event.new)}{was}."
     )
+
+
+@narrates(edit_events.Vanished)
+def _narrate_vanished(context: NarrationContext, event: edit_events.Vanished) -> Narration:
+    context.statuses.pop(event.ship, None)
+    return line(f"{context.names[event.ship]} is gone from the map.", "warn")
+
+
+@narrates(edit_events.Restored)
+def _narrate_restored(context: NarrationContext, event: edit_events.Restored) -> Narration:
+    context.statuses[event.ship] = "active"
+    return line(f"{context.names[event.ship]} is no longer a wreck.", "warn")
 
 
 @narrates(edit_events.Renamed)

@@ -92,8 +92,8 @@ def _family_text(progress: FamilyProgress | None) -> str:
     if progress is None or progress.fitted > FAMILY_SIZE:
         return ""
     bonus = progress.family.bonus
-    when = "now" if progress.fitted == FAMILY_SIZE else f"with {FAMILY_SIZE} of the family"
-    return f"Bonus {when}: {_refit_text(bonus)}"
+    how = "It also brings" if progress.fitted == FAMILY_SIZE else f"Any {FAMILY_SIZE} bring"
+    return f"{how} the bonus {bonus.name}: {_refit_text(bonus)}"
 
 
 def _refit_kind_text(refit: Refit, progress: FamilyProgress | None) -> str:
@@ -124,10 +124,8 @@ def _offer(item: MenuItem) -> Offer:
         texts = [held_triggers_text(knack.triggers), item.note]
     if ship := item.ship:
         odds = f"Structure {ship.structure} · shields {ship.fore} fore, {ship.aft} aft"
-    note, *footnotes = [as_sentence(upper_first(text)) for text in texts if text] or [""]
-    return Offer(
-        item.label, Choose(item.key), odds, note, item.why_not or None, footnotes=tuple(footnotes)
-    )
+    note = "\n".join(as_sentence(upper_first(text)) for text in texts if text)
+    return Offer(item.label, Choose(item.key), odds, note, item.why_not or None)
 
 
 def _ship_panel(ship: ShipClass, salvos: tuple[int, ...] = ()) -> Panel:

@@ -201,6 +201,7 @@ class Controls(PagePart):
             self.is_behind_curtain = False
             return
         panel = self.required_panel()
+        self.page.check_no_hint_is_awaited()
         if panel.selection.has_changed:
             # The key may have been on its way already, so this press only shows the change.
             self._show(evolve(panel, selection=panel.selection.acknowledge()))

@@ -8,7 +8,7 @@ from bridge.present.scenes.stage import StageView
 
 from ..kit.dialogs import Reader
 from ..kit.log import log_panel
-from ..kit.rows import Row, Text, beside, overlay, row, spread, width
+from ..kit.rows import Row, Text, beside, overlay, paragraphs, row, spread, width
 from ..kit.stars import starfield
 from .board import board_rows
 from .prose import illustrated, prose_box
@@ -17,8 +17,8 @@ from .prose import illustrated, prose_box
 Painter = Callable[[int, int], list[Row]]
 _FEWEST_BOARD_ROWS, _MOST_BOARD_ROWS = 13, 31
 _PANEL_ROWS, _TALL_PANEL_ROWS = 9, 13
-# What a page's choices leave for its status line and its text, however many they are.
-_FEWEST_TEXT_ROWS = 6
+# The rows that a page's choices leave for its text, however many they are.
+_FEWEST_TEXT_LINES, _STATUS_AND_FRAME = 3, 3
 _NARROWEST_PANEL, _WIDEST_PANEL = 54, 108
 _INTRODUCTION_CELLS, _INTRODUCTION_ROWS = 78, 20
 
@@ -67,7 +67,9 @@ def _page_rows(
 
     The panel is given its rows first, and pictures and the board share what is left.
     """
-    wide, lower = page_width(cells), min(needs, height - _FEWEST_TEXT_ROWS)
+    wide = page_width(cells)
+    text_lines = min(_FEWEST_TEXT_LINES, len(paragraphs(stage.passages, wide - 4)))
+    lower = min(needs, height - _STATUS_AND_FRAME - text_lines)
     if stage.board:
         rows = board_rows(stage.board, stage, wide, height - lower, selected)
     else:

@@ -13,7 +13,7 @@ from bridge.host.link import Link
 from bridge.host.requests import Receipt, Request, Reseat, Response, Submission
 from bridge.host.snapshot import SeatView, Snapshot
 from bridge.present.narration.line import Span
-from bridge.present.offers import Advice, AnyOrder
+from bridge.present.offers import Advice, AnyOrder, DecisionView
 
 from ..kit import keys
 from ..kit.dialogs import WholeLog
@@ -36,6 +36,8 @@ class ScenePage(PlaybackPage):
     `respond` sends to the host.
     """
 
+    # The decision for which a hint is being worked out.
+    _awaiting_hint: DecisionView | None = None
     LEAVING = "the game is kept"
 
     def __init__(self, host: Link, now: Snapshot) -> None:
@@ -184,6 +186,8 @@ class ScenePage(PlaybackPage):
         def take(hint: Advice | GameError) -> None:
             if self.shell.network.postpone(partial(take, hint)):
                 return
+            if self._awaiting_hint == decision:
+                self._awaiting_hint = None
             if self.now.decision != decision or self.shown_frames:
                 return
             with self.shell.refusals():
@@ -192,9 +196,14 @@ class ScenePage(PlaybackPage):
                 follow(hint)
                 self.show_news(hint.text)
 
-        decision = self.now.decision
+        decision = self._awaiting_hint = self.now.decision
         self.show_news("looking for the best order")
         self.in_background(search, take)
+
+    def check_no_hint_is_awaited(self) -> None:
+        """Refuse to give the selected order while a hint is on its way to select another."""
+        if self._awaiting_hint and self._awaiting_hint == self.now.decision:
+            raise Refused("the hint is not ready yet; press the key again once it is")
 
     # Keys.
 

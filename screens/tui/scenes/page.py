@@ -47,9 +47,9 @@ def _note(entry: Offer | OfferGroup) -> str:
 
 
 def _note_lines(entry: Offer | OfferGroup, cells: int) -> list[Row]:
-    """Draw an entry's note, and below it any footnotes, from which the note then stands out."""
-    footnotes = entry.footnotes if isinstance(entry, Offer) else ()
-    texts = [Span(_note(entry), "" if footnotes else "dim"), *(Span(x, "dim") for x in footnotes)]
+    """Draw an entry's note. If it has several lines, the first stands out."""
+    first, *rest = _note(entry).split("\n")
+    texts = [Span(first, "" if rest else "dim"), *(Span(text, "dim") for text in rest)]
     return paragraphs((each for each in texts if each.text), cells)
 
 
@@ -244,6 +244,7 @@ class StagePage(ScenePage):
     def action_commit(self) -> None:
         """Give the selected order, or open the selected group."""
         offer = self._selected_entry()
+        self.check_no_hint_is_awaited()
         if isinstance(offer, OfferGroup):
             self.group, self.at = offer, 0
         elif offer.why_not:

@@ -3,7 +3,10 @@
 import re
 
 from bridge.battle import orders as o
+from bridge.content.library import load_ship
+from bridge.game.game import Game
 from tests.helpers import twisted_games as games
+from tests.helpers.captains import duel_with
 
 
 def number_of(words, printed):
@@ -15,7 +18,7 @@ def test_the_helm_hears_of_warnings_and_tasks_and_the_action_follows(typing):
     (movement, *_) = typing(game := games.rescue())
     _, action, *_ = typing(game, number_of("End Movement", movement))
     assert "At the start of turn 2, every ship in bands 1-4 takes 3 damage." in movement
-    assert '"Beam them off": 0 of 6, 3 turns left, from bands 4-6.' in movement
+    assert '"Beam them off": 0 of 6, 3 turns to do it or lose, from bands 4-6.' in movement
     assert "Holding position: ends in a warned band: The star is about to flare." in movement
     assert "Trader (green, neutral): band 2" in movement
     assert "Halcyon (object): band 5; Structure 6 of 6." in movement
@@ -42,3 +45,10 @@ def test_the_gm_can_hold_a_trigger_back(typing):
     assert "The mine is about to fire" in asked
     assert not game.state.pending
     assert not game.state.ships["blue"].missing("fore") + game.state.ships["blue"].missing("aft")
+
+
+def test_a_move_is_told_once_a_battle_and_again_by_look(typing):
+    game = Game.new(duel_with("hale", load_ship("cruiser")), 1)
+    *played, looked, _ = typing(game, *[""] * 20, "look")
+    assert "Turn 2, Resolute" in "".join(played)
+    assert ("".join(played).count("'s move."), looked.count("'s move.")) == (1, 1)
