@@ -94,6 +94,11 @@ def test_a_missed_deadline_is_still_the_cause():
     assert 'blue failed to finish the task "Cool' in to_the_end(games.game_with(TASK)).scene.status
 
 
+def test_a_warning_on_bands_says_who_is_clear_of_it_and_who_is_not():
+    (warning,) = now(spooled_twice(FLARE)).scene.warnings
+    assert warning.clear_text == "red is clear where it is, but not blue."
+
+
 def test_a_warning_that_lands_after_the_jump_is_not_counted():
     host = Host(spooled_twice(FLARE))
     stays, jumps = (host.offer(TABLE, Course("blue", spool=spool), {}) for spool in (False, True))

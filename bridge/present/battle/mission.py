@@ -26,7 +26,7 @@ from bridge.present.narration.triggers import landing_text, some_bands_text
 from . import warning_reach
 
 _NO_FIRING = Firing()
-_MOST_NAMED_AS_CLEAR = 2
+_MOST_NAMED = 2
 
 
 class WarningView(NamedTuple):
@@ -41,8 +41,8 @@ class WarningView(NamedTuple):
     answers: tuple[AnswerView, ...] = ()
     # The effects in ever fewer words, for a narrow row.
     brief_effects: tuple[str, ...] = ()
-    # The ids of the ships that it would fall on now, and the names by id of those clear of it.
-    caught: tuple[str, ...] = ()
+    # The id and the name of each ship that it would fall on now, and of each that is clear of it.
+    caught: tuple[tuple[str, str], ...] = ()
     clear: tuple[tuple[str, str], ...] = ()
     # It is a ship's signature move, which the briefing describes with its answers.
     is_a_move: bool = False
@@ -51,10 +51,11 @@ class WarningView(NamedTuple):
     def clear_text(self) -> str:
         """A sentence on the one or two ships that are clear of it where they are, or ""."""
         names = [name for _, name in self.clear]
-        if not 0 < len(names) <= _MOST_NAMED_AS_CLEAR:
+        if not names or max(len(names), len(self.caught)) > _MOST_NAMED:
             return ""
         are_clear = "are clear where they are" if names[1:] else "is clear where it is"
-        return f"{listed(names)} {are_clear}."
+        others = listed([name for _, name in self.caught], "or")
+        return f"{listed(names)} {are_clear}{others and f', but not {others}'}."
 
     @property
     def landing(self) -> str:
@@ -183,6 +184,7 @@ def _warning_view(battle: Battle, warning: Delayed) -> WarningView:
     key = source.spec.system_called(warning.using) if source else ""
     system = ships_system_name(source, key) if source and key else ""
     cast, holder = cast_of(battle, warning.firing), battle.ships.get(warning.firing.holder)
+    caught = warning_reach.caught(battle, warning)
     return WarningView(
         warning.warning,
         warning.turn,
@@ -191,7 +193,7 @@ def _warning_view(battle: Battle, warning: Delayed) -> WarningView:
         actions_text(do, cast),
         tuple(answer_views(do, warning.answers, system)) if warning.answers else (),
         tuple(brief_actions_texts(do, cast)),
-        tuple(ship.id for ship in warning_reach.caught(battle, warning)),
+        tuple((ship.id, ship.name) for ship in caught if not (ship.is_object or ship is source)),
         tuple((ship.id, ship.name) for ship in warning_reach.clear_of(battle, warning)),
         bool(holder and any(move.name == warning.firing.name for move in moves_of(holder))),
     )

@@ -106,8 +106,8 @@ def warning_rows(battle: BattleView, own: str, cells: int, room: int) -> list[Ro
     Warnings that would fall on the ship `own` come first. One that has no `room` is given a row
     all the same, in place of the answers.
     """
-    warnings = sorted(battle.warnings, key=lambda each: own not in each.caught)
-    is_crowded = any(own in each.caught for each in warnings[room:])
+    warnings = sorted(battle.warnings, key=lambda each: own not in dict(each.caught))
+    is_crowded = any(own in dict(each.caught) for each in warnings[room:])
     shown, rest = warnings[: room + is_crowded], len(warnings[room + is_crowded :])
     more = Span(f" (+{count(rest, 'warning')})" if rest else "", "warn")
     rows = [_warning_row(each, own, cells - 2) for each in shown[:-1]]

@@ -61,7 +61,9 @@ async def test_build_a_ship_in_the_form_and_fight_with_it():
         for _ in range(200):
             if d.game.state.turn > 1 or d.game.over:
                 break
-            await d.press("h", "enter")
+            await d.press("h")
+            await d.finish_jobs()
+            await d.press("enter")
         assert d.game.state.turn > 1 or d.game.over
 
 
