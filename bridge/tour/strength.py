@@ -34,8 +34,8 @@ class Difficulty(NamedTuple):
 
 DIFFICULTIES: dict[TourDifficulty, Difficulty] = {
     "easy": Difficulty(1, 1.2, 14, 4, mended=4),
-    "normal": Difficulty(3, 1.9, 24, 2),
-    "hard": Difficulty(5, 2.6, 33, 1),
+    "normal": Difficulty(3.5, 2.1, 26, 2),
+    "hard": Difficulty(6, 2.8, 36, 1),
 }
 # The strength that a peril adds.
 _PERIL_BONUS = 2
