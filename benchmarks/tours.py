@@ -34,7 +34,7 @@ from bridge.tour.specs import PLAYERS, Refit, Tour
 from .balance import table
 
 # Far from the seeds that the difficulties were tuned on.
-SEED = 7_000_000
+SEED = 7_200_000
 MIXED = "mixed"
 
 

@@ -1,7 +1,5 @@
 """The consequences of a tour's battle: rewards, wounds, prisoners and enemies who will return."""
 
-from math import ceil
-
 from attrs import evolve
 
 from bridge.battle.rules.endings import LOST
@@ -17,8 +15,8 @@ PAY_FOR_WIN, PAY_FOR_MISSION, PAY_FOR_PRIZE = 1, 1, 2
 GAINS_FOR_SPARING = Gains(courage=2)
 _FLAGSHIP_WEAKENED = Gains(flagship=-2)
 _LEGS_TO_RETURN = 2
-# What a ship gains by lying up after it has withdrawn: a share of its missing Structure, and rest.
-_SHARE_MENDED, _RESTED = 0.75, Gains(courage=2)
+# What the crew gains by lying up after a withdrawal, besides a whole ship.
+_RESTED = Gains(courage=2, promotion=True)
 
 
 def _schedule_return(update: TourUpdate, key: str) -> None:
@@ -70,11 +68,10 @@ def _give_rewards(update: TourUpdate, key: str, foe: Ship) -> None:
 
 
 def _lie_up(update: TourUpdate) -> None:
-    """Mend most of the damage to a ship that has withdrawn, and rest its crew."""
+    """Mend a ship that has withdrawn, rest its crew, and promote an officer for the lesson."""
     missing = update.party.ship_class.structure - update.party.structure
-    mended = ceil(missing * _SHARE_MENDED)
-    text = "You earn nothing for withdrawing, but there is time to lie up and mend."
-    gains.announce_and_apply(update, text, evolve(_RESTED, structure=mended))
+    text = "There is no refit for withdrawing, but there is time to mend, and to learn from it."
+    gains.announce_and_apply(update, text, evolve(_RESTED, structure=missing))
 
 
 def apply_battle_result(update: TourUpdate, key: str, battle: Battle, before: Party) -> None:
@@ -105,7 +102,8 @@ def apply_battle_result(update: TourUpdate, key: str, battle: Battle, before: Pa
         update.add_to_story(f"Fought {name}, and had nothing to show for it.")
         update.news.append("The Admiralty's orders were not carried out. There is no refit.")
     _clear_returning_enemy(update, enemies, won)
-    if foe.status not in LOST and not update.state.result:
+    # A captain who has driven the crew off has nothing to avenge.
+    if foe.status not in LOST and own.status != "withdrawn" and not update.state.result:
         _schedule_return(update, key)
         update.news.append(f"{name} is still out there, and will remember you.")
     if patches := own.structure - update.party.structure:

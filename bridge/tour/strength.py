@@ -34,8 +34,8 @@ class Difficulty(NamedTuple):
 
 DIFFICULTIES: dict[TourDifficulty, Difficulty] = {
     "easy": Difficulty(1, 1.2, 14, 4, mended=4),
-    "normal": Difficulty(3.5, 2.1, 26, 2),
-    "hard": Difficulty(6, 2.8, 36, 1),
+    "normal": Difficulty(4, 2.35, 29, 2),
+    "hard": Difficulty(7, 3.2, 42, 1),
 }
 # The strength that a peril adds.
 _PERIL_BONUS = 2
@@ -64,7 +64,7 @@ class _Scale(NamedTuple):
         return min(self.most, floor(self.start + self.rise * strength))
 
 
-_STRUCTURE, _SHIELDS, _COURAGE = _Scale(0, 0.6), _Scale(2, 0.2), _Scale(0, 0.15)
+_STRUCTURE, _SHIELDS, _COURAGE = _Scale(0, 0.55), _Scale(2, 0.2), _Scale(0, 0.15)
 _GUNNERS_DOTS, _OTHERS_DOTS = _Scale(1, 0.2), _Scale(2.5, 0.14)
 # Enemies are better at staying alive than at shooting, so that most of their danger is announced.
 _BEAM_DICE, _MISSILE_DAMAGE = _Scale(-4, 0.2, most=-2), _Scale(-2, 0.2, most=-1)

@@ -170,8 +170,8 @@ def test_the_drive_is_warm_so_one_turn_takes_the_ship_away():
     assert not enemies(game)[0].warm_drive
 
 
-def test_withdrawing_keeps_the_ship_but_the_enemy_comes_back():
-    game = end_battle(travel_to(tour(), "fight", "brass"), ("red",), "withdrawn", "active")
+def test_an_enemy_who_was_not_beaten_comes_back():
+    game = end_battle(travel_to(tour(), "fight", "brass"), (), "active", "active")
     assert (current_task(game), tour_state(game).prize, tour_state(game).grudges) == (
         "chart",
         2,
@@ -187,9 +187,11 @@ def test_withdrawing_keeps_the_ship_but_the_enemy_comes_back():
     assert (tour_state(end_battle(game)).grudges, tour_state(game).count("rematches")) == ((), 1)
 
 
-def test_a_ship_that_withdraws_lies_up_and_mends_three_quarters_of_its_damage():
+def test_withdrawing_mends_the_ship_and_earns_a_promotion_but_no_refit_or_money():
     game = travel_to(amend(tour(), {"structure": 20}), "fight", "brass")
-    assert party(end_battle(game, ("red",), "withdrawn", "active", damage=8)).structure == 12 + 9
+    state = tour_state(end_battle(game, ("red",), "withdrawn", "active", damage=8))
+    assert [task.kind for task in state.agenda] == ["promotion"]
+    assert (party(game).structure, state.prize, state.grudges) == (24, 2, ())
 
 
 def test_an_enemy_who_got_away_is_due_to_return():
