@@ -99,7 +99,8 @@ async def test_dice_are_typed_on_the_screen(name, size, tmp_path):
             for throw in typed.values():
                 await d.type(line_for(throw))
                 assert "Read as" in d.text
-                assert re.search(rf"▸.* {line_for(throw)}", d.text)
+                # The box scrolls, so only the end of a long line is sure to show.
+                assert re.search(rf"▸.* {line_for(throw)[-15:].strip()}", d.text)
                 await d.press("enter")
 
 
