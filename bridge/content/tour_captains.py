@@ -21,15 +21,13 @@ from .ships import ship_data
 from .table import Table, fields, without_empty
 from .triggers import trigger_data, with_warning
 
-_MOST_OF_ONE = 4
-_LINE = 3 * limits.NAME
 # These leave room for the phase's number, and for the two actions that change its mark.
 _PHASE_NAME, _PHASE_ACTIONS = limits.NAME // 2, limits.ACTIONS - 2
 
 
 def _classes(table: Table, lookup: Lookup) -> tuple[ShipClass, ...]:
     """Read the classes of which the seed picks one for a captain."""
-    named = table.items("class", _MOST_OF_ONE)
+    named = table.items("class", limits.TOUR_PARTS)
     if not named:
         table.complain("class", "is missing")
     return tuple(lookup.ship_class(table.with_only("class", each))[0] or NO_CLASS for each in named)
@@ -83,7 +81,7 @@ def _phase(table: Table) -> Phase:
 
 def _phases(table: Table) -> tuple[Phase, ...]:
     """Read a captain's phases, and check that they can only come in their order."""
-    phases = table.read_each("phases", _MOST_OF_ONE, _phase)
+    phases = table.read_each("phases", limits.TOUR_PARTS, _phase)
     if phases and (phases[0].percent or phases[0].turn or phases[0].do):
         table.complain("phases", "the first begins the battle, so has no `percent`, `turn` or `do`")
     falling = [each.percent or 0 for each in phases[1:]]
@@ -120,14 +118,14 @@ def read_captain(table: Table, lookup: Lookup) -> Captain:
     name, flagship = table.text("name"), table.flag("flagship")
     for key in ("toll", "wary", "temper") if flagship else ("beaten",):
         table.forbid(key, "is not for a flagship" if flagship else "is only for a flagship")
-    marks = table.read_each("marks", _MOST_OF_ONE, read_mark)
+    marks = table.read_each("marks", limits.TOUR_PARTS, read_mark)
     if len({mark.name for mark in marks}) < len(marks):
         table.complain("marks", "two of them have the same name")
     return Captain(
         name=name,
         ship=table.text("ship"),
         classes=_classes(table, lookup),
-        manner=table.text("manner", limit=_LINE),
+        manner=table.text("manner", limit=limits.BLURB),
         text=table.prose("text"),
         stance=table.term("stance", STANCES, "balanced"),
         temper=table.term("temper", TEMPERS, "vengeful"),
@@ -135,7 +133,7 @@ def read_captain(table: Table, lookup: Lookup) -> Captain:
         morale=table.number_or_none("morale", 1, limits.BOXES),
         toll=table.number_or_none("toll", 1, limits.BOXES),
         marks=marks,
-        boarders=table.read_each("boarders", _MOST_OF_ONE, _boarder),
+        boarders=table.read_each("boarders", limits.TOUR_PARTS, _boarder),
         lines=read_lines(table, ON_THE_CHANNEL),
         parley=table.table("parley").read(read_opponent, name) if table.has("parley") else None,
         flagship=flagship,

@@ -42,7 +42,6 @@ T = TypeVar("T")
 MOST_ENTRIES, _MOST_CHOICES, _MOST_OBJECTS = 200, 6, 6
 _NOT_FOR_A_TWIST = ("ships", "rules", "turn_limit", "difficulty", "allies", "neutral", "epilogue")
 _SCENE_KINDS = ("check", "parley", "away")
-_LINE = 3 * limits.NAME
 
 
 def _choice_result(table: Table) -> ChoiceResult:
@@ -82,7 +81,7 @@ def _event(table: Table) -> TourEvent:
     return TourEvent(
         table.text("title"),
         table.term("sign", specs.SIGNS, "unknown"),
-        table.text("rumour", "Nothing is known of it.", _LINE),
+        table.text("rumour", "Nothing is known of it.", limits.BLURB),
         table.text("text", limit=limits.PROSE, lines=True),
         approaches,
         read_picture(table),

@@ -23,8 +23,6 @@ from .table import Table, fields, normalize_key, without_empty
 from .triggers import read_held_triggers
 
 _AMOUNTS = ("prize", "structure", "salvos", "courage", "health", "flagship")
-_MOST_OF_ONE = 4
-_LINE = 3 * limits.NAME
 
 
 def entry_id(text: str) -> str:
@@ -61,13 +59,13 @@ def _fittings(table: Table) -> Refit:
     scope = scope_of_fittings(table)
     return Refit(
         table.text("name"),
-        table.text("text", "", _LINE),
+        table.text("text", "", limits.BLURB),
         _signed_number(table, "structure"),
         _signed_number(table, "initiative"),
         shields.get("fore", 0),
         shields.get("aft", 0),
-        table.read_each("tunings", _MOST_OF_ONE, _tuning),
-        table.read_each("weapons", _MOST_OF_ONE, read_weapon, scope),
+        table.read_each("tunings", limits.TOUR_PARTS, _tuning),
+        table.read_each("weapons", limits.TOUR_PARTS, read_weapon, scope),
         table.read_each("systems", limits.SYSTEMS, read_system, scope),
         table.table("each_stop").read(read_amounts),
         read_held_triggers(table, scope),
@@ -102,7 +100,7 @@ def read_family(table: Table) -> Family:
 
 def read_knack(table: Table) -> Knack:
     """Read one knack."""
-    name, text = table.text("name"), table.text("text", "", _LINE)
+    name, text = table.text("name"), table.text("text", "", limits.BLURB)
     station = table.choice("station", STATIONS, aliases=STATION_ALIASES)
     if not table.items("triggers", limits.HELD_TRIGGERS):
         table.complain("triggers", "is missing; say what the knack reacts to")

@@ -39,6 +39,9 @@ TASKS = 8
 OBJECTIVES = 24
 LAST_TURN = 999
 LINE = 400
+# Of a tour's short descriptions, and of one captain's phases, one refit's weapons and the like.
+BLURB = 240
+TOUR_PARTS = 4
 BOXES = 99
 # Of a beam, and of a class's Initiative, either way.
 BONUS = 20

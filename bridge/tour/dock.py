@@ -79,17 +79,27 @@ def menu_items(update: TourUpdate) -> Iterator[MenuItem]:
     yield MenuItem(DEPART, "Leave the dock")
 
 
+def _pass_over_refits(update: TourUpdate, but: str = "") -> None:
+    """Count the refits that are still for sale as refused, but for the one with this id."""
+    builds.refuse(update, (each for each in _refits_for_sale(update) if each != but))
+
+
+def depart(update: TourUpdate) -> None:
+    """Leave the dock, and with it the refits that were not bought."""
+    _pass_over_refits(update)
+
+
 def buy(update: TourUpdate, key: str) -> None:
     """Pay for the dock's menu item with this key, and apply it."""
     service, _, which = key.partition("/")
-    passed_over = _refits_for_sale(update)
+    if service == REFIT:
+        _pass_over_refits(update, but=which)
     if not update.state.bought:
         update.count("docked")
     update.change(
         prize=update.state.prize - PRICES[service], bought=(*update.state.bought, service)
     )
     if service == REFIT:
-        builds.refuse(update, (each for each in passed_over if each != which))
         builds.install_refit(update, which)
     elif service == TRAIN:
         officers.promote(update, which)

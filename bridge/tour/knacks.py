@@ -5,8 +5,8 @@ from attrs import evolve
 from bridge.battle.triggers import Trigger
 from bridge.scenes.party import Party
 
-from .refits import can_fit, named
-from .specs import Knack, Refit
+from .refits import can_hold, named
+from .specs import Knack
 from .state import TourUpdate
 
 _OFFERED = 2
@@ -32,8 +32,7 @@ def offered_knacks(update: TourUpdate, purpose: str) -> list[str]:
     by_station = {
         knacks[key].station: key
         for key in state.stream(f"knacks/{purpose}").shuffled(sorted(knacks))
-        if key not in state.knacks
-        and can_fit(update.party.ship_class, Refit("", "", triggers=knacks[key].triggers))
+        if key not in state.knacks and can_hold(update.party.ship_class, knacks[key].triggers)
     }
     return list(by_station.values())[:_OFFERED]
 

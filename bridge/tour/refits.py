@@ -72,18 +72,23 @@ def starting_class(hull: Hull) -> ShipClass:
     return refitted_class(hull.ship_class, hull.fitting)
 
 
+def can_hold(ship: ShipClass, triggers: tuple[Trigger, ...], more: tuple[Weapon, ...] = ()) -> bool:
+    """Whether a ship has room for these triggers and, with `more`, the weapons that they need."""
+    kinds = {weapon.kind for weapon in ship.weapons + more}
+    needed = {each.weapon for each in triggers if each.when in _SHOTS and not each.watches}
+    has_room = len(ship.triggers + triggers) <= limits.HELD_TRIGGERS
+    return has_room and needed & {"beam", "missile"} <= kinds
+
+
 def can_fit(ship: ShipClass, refit: Refit) -> bool:
     """Whether a ship has room for all that a refit adds, and the weapons that it works with."""
     names = [each.name.casefold() for each in (*ship.special, *refit.systems)]
     room = len(names) <= limits.SYSTEMS and len(ship.weapons + refit.weapons) <= limits.WEAPONS
-    room &= len(ship.triggers + refit.triggers) <= limits.HELD_TRIGGERS
     suited = all(
         any(_applies_to(each, weapon) for weapon in ship.weapons) for each in refit.tunings
     )
-    kinds = {weapon.kind for weapon in ship.weapons + refit.weapons}
-    own = (each.weapon for each in refit.triggers if each.when in _SHOTS and not each.watches)
-    suited &= {*own} & {"beam", "missile"} <= kinds
-    return room and suited and len(set(names)) == len(names)
+    is_new = len(set(names)) == len(names)
+    return room and suited and is_new and can_hold(ship, refit.triggers, refit.weapons)
 
 
 def with_refit(party: Party, refit: Refit) -> Party:

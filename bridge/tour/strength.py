@@ -75,7 +75,7 @@ def _scaled_class(ship: ShipClass, strength: float) -> ShipClass:
     boxes = _SHIELDS.at(strength) if strength > 0 else 0
     guns = max(0, strength)
     fitting = Refit(
-        "",
+        "Enemy's fitting",
         "",
         tunings=(
             Tuning("beam", power=_BEAM_DICE.at(guns)),

@@ -164,7 +164,9 @@ def _apply_menu_choice(update: TourUpdate, task: TourTask, choice: str) -> None:
             officers.promote(update, which)
         case "event":
             _apply_event_choice(update, int(which))
-        case "dock" if choice != dock.DEPART:
+        case "dock" if choice == dock.DEPART:
+            dock.depart(update)
+        case "dock":
             dock.buy(update, choice)
             update.queue_tasks(task)
 

@@ -265,6 +265,17 @@ def test_a_dock_cannot_sell_everything_and_a_purchase_can_be_undone():
     assert [key for key, item in items(game).items() if not item.why_not] == ["sail"]
 
 
+@pytest.mark.parametrize("bought", [0, 1])
+def test_the_refits_left_behind_at_a_dock_count_as_refused(bought):
+    game = travel_to(amend(tour(), prize=5), "dock")
+    before = tour_state(game).refused
+    for_sale = [key for key in items(game) if key.startswith("refit")]
+    for key in for_sale[:bought]:
+        choose(game, key)
+    left = tuple(key.partition("/")[2] for key in for_sale[bought:])
+    assert tour_state(choose(game, "sail")).refused == (*before, *left)
+
+
 def test_shore_leave_heals_and_does_not_mend():
     game = tour()
     hurt = party(game).with_member("helm", health=1, courage=0, nature_met=True).members

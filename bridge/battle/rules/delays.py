@@ -9,6 +9,7 @@ from bridge.battle.trigger_events import DelayEnded, Warned, WarningDodged
 from bridge.battle.triggers import Action, Delayed, Firing
 from bridge.core import limits
 from bridge.core.records import Event
+from bridge.core.terms import BANDS
 
 from .action_kind import picked
 from .actions import aimed_now, do_now
@@ -74,16 +75,20 @@ def end(battle: Battle, delayed: Delayed, log: list[Event], *, landed: bool) -> 
     log.append(DelayEnded(delayed.firing.name, delayed.warning, landed, secret=not delayed.warning))
 
 
+def out_of_reach(battle: Battle, actions: Sequence[Action], firing: Firing) -> list[Ship]:
+    """List the ships that these actions would fall on elsewhere, but not where they are now."""
+    anywhere = (evolve(each, bands=(1, BANDS), range=None) for each in actions)
+    meant = {ship.id: ship for each in anywhere for ship in picked(battle, each, firing)}
+    caught = {ship.id for each in actions for ship in picked(battle, each, firing)}
+    return [ship for key, ship in meant.items() if ship.active and key not in caught]
+
+
 def dodgers(battle: Battle, delayed: Delayed) -> list[Ship]:
     """List the ships that a warning is meant for, and that are out of all its bands and ranges."""
-    firing = delayed.firing
     placed = [
         each for each in delayed.do if (each.bands or each.range) and (each.ship or each.role)
     ]
-    anywhere = (evolve(each, bands=None, range=None) for each in placed)
-    meant = {ship.id: ship for each in anywhere for ship in picked(battle, each, firing)}
-    caught = {ship.id for each in placed for ship in picked(battle, each, firing)}
-    return [ship for key, ship in meant.items() if ship.active and key not in caught]
+    return out_of_reach(battle, placed, delayed.firing)
 
 
 def land(battle: Battle, delayed: Delayed, log: list[Event]) -> None:

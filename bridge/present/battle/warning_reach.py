@@ -1,12 +1,10 @@
 """Which ships a warning would fall on where they are now, and which are clear of it."""
 
-from attrs import evolve
-
 from bridge.battle.rules.action_kind import picked
 from bridge.battle.rules.actions import ACTIONS
+from bridge.battle.rules.delays import out_of_reach
 from bridge.battle.state import Battle, Ship
 from bridge.battle.triggers import Action, Delayed
-from bridge.core.terms import BANDS
 from bridge.present.narration.descriptions import without_words
 
 
@@ -34,16 +32,8 @@ def clear_of(battle: Battle, warning: Delayed) -> list[Ship]:
     source = battle.ships.get(warning.by or warning.firing.own)
     if source and source.last_seen and any(each.range for each in warning.do):
         return []
-    anywhere = evolve(
-        warning,
-        do=tuple(evolve(each, bands=(1, BANDS), range=None) for each in _done_to_ships(warning)),
-    )
-    return [
-        ship
-        for ship in caught(battle, anywhere)
-        if not (ship.is_object or ship.last_seen or ship is source)
-        and not actions_on(battle, warning, ship)
-    ]
+    clear = out_of_reach(battle, _done_to_ships(warning), warning.firing)
+    return [ship for ship in clear if not (ship.is_object or ship.last_seen or ship is source)]
 
 
 def is_harmless(battle: Battle, warning: Delayed, ship: Ship) -> bool:
