@@ -2,8 +2,9 @@
 
 Values here are in Structure boxes.
 
-- `commander.py` gives the next order. `style.py` has its habits, `authority.py` the officers that
-  it may use, and `objectives.py` what the ship is fighting for.
+- `commander.py` gives the next order, from `initiative_phase.py`, `movement_phase.py` or
+  `action_phase.py`. `command.py` has what those share: `style.py` its habits, `authority.py` the
+  officers that it may use, and `objectives.py` what the ship is fighting for.
 - `trades.py` chooses the Initiative trade, `helm.py` the course and `gunner.py` the shot.
   `speeches.py` picks the speaker, and `boarding.py` plays the fight with intruders.
 - `crew_actions.py` rates the rulebook's crew actions. `extra_actions.py` lists those of systems and
