@@ -75,7 +75,7 @@ def _is_fatal(battle: Battle, ship: Ship, action: Action) -> bool:
     return action.amount >= ship.structure + damage.shield(battle, ship, arc)
 
 
-def _value_to_ship(battle: Battle, ship: Ship, action: Action) -> float:
+def value_to_ship(battle: Battle, ship: Ship, action: Action) -> float:
     """Return what an action is worth to the ship that it is done to."""
     kind, edit = ACTIONS[action.kind], action.edit
     if isinstance(edit, PutMark):
@@ -161,7 +161,7 @@ def _worth_now(battle: Battle, side: str, action: Action, firing: Firing) -> flo
     if kind.scope == "side" or kind.form == "side":
         return _worth_of_new_sides(battle, side, action, firing)
     ships = filter(None, subjects(battle, action, firing, kind.scope))
-    return sum([regard(battle, side, s) * _value_to_ship(battle, s, action) for s in ships])
+    return sum([regard(battle, side, s) * value_to_ship(battle, s, action) for s in ships])
 
 
 def worth(battle: Battle, side: str, actions: Iterable[Action], firing: Firing) -> float:

@@ -1,7 +1,5 @@
 """The commander level: rules of thumb that choose one order at a time and keep no state."""
 
-
-
 from bridge.battle import orders as o
 from bridge.battle.rules import (
     crew,

@@ -1,6 +1,5 @@
 """The commander's orders in Initiative: a Lucky Break, and the trade with its boost."""
 
-
 from attrs import evolve
 
 from bridge.battle import orders as o

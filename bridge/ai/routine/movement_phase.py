@@ -1,7 +1,5 @@
 """The commander's orders in Movement: the course, and a recharge before the enemy fires."""
 
-
-
 from bridge.battle import orders as o
 from bridge.battle.rules import (
     crew,

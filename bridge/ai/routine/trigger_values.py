@@ -1,6 +1,7 @@
 """What the known triggers and warnings mean for a ship's orders, in Structure boxes."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator
+from typing import NamedTuple
 
 from bridge.battle import orders as o
 from bridge.battle.rules import armed, engine, trigger_odds
@@ -110,29 +111,52 @@ def timed_triggers(battle: Battle) -> list[armed.Armed]:
     ]
 
 
-def turn_end_value(battle: Battle, side: str, timed: list[armed.Armed]) -> float:
-    """Return what the warnings and these timed triggers are worth to a side, if no helm moves."""
-    now, total = battle, 0.0
+class Landing(NamedTuple):
+    """An action that is on its way, with the battle as it will find it."""
 
-    def land(actions: tuple[Action, ...], firing: Firing, share: float) -> None:
-        nonlocal now, total
+    battle: Battle
+    action: Action
+    firing: Firing
+    # How much of it counts now, which is less if a later Movement comes first.
+    share: float
+
+
+def _on_their_way(
+    battle: Battle, timed: list[armed.Armed], now: Callable[[], Battle]
+) -> Iterator[tuple[tuple[Action, ...], Firing, float]]:
+    """Yield the actions of each warning and timed trigger, in the order in which they land."""
+    for at_start in (False, True):
+        for delayed in battle.delayed:
+            if delayed.at_start == at_start:
+                yield delayed.do, delayed.firing, _share_due(battle, delayed)
+        for each in timed:
+            if (each.trigger.when == "turn") == at_start:
+                for moment in armed.timed_moments(now(), each):
+                    held = each._replace(holder=each.holder and now().ships[each.holder.id])
+                    if firing := armed.firing_for(now(), held, moment):
+                        yield each.trigger.do, firing, 1.0
+
+
+def landings(battle: Battle, timed: list[armed.Armed]) -> Iterator[Landing]:
+    """Yield what the warnings and these timed triggers will do, if no helm moves.
+
+    Their moves are carried out on a copy, which holds only until the next is asked for.
+    """
+    now = battle
+    for actions, firing, share in _on_their_way(battle, timed, lambda: now):
         for action in actions:
             if action.kind in _MOVES and share == 1 and not action.delay:
                 now = battle.copy() if now is battle else now
                 do_now(now, action, firing, [])
             else:
-                total += share * worth(now, side, [action], firing)
+                yield Landing(now, action, firing, share)
 
-    for at_start in (False, True):
-        for delayed in battle.delayed:
-            if delayed.at_start == at_start:
-                land(delayed.do, delayed.firing, _share_due(battle, delayed))
-        for each in timed:
-            if (each.trigger.when == "turn") == at_start:
-                for moment in armed.timed_moments(now, each):
-                    held = each._replace(holder=each.holder and now.ships[each.holder.id])
-                    if firing := armed.firing_for(now, held, moment):
-                        land(each.trigger.do, firing, 1.0)
+
+def turn_end_value(battle: Battle, side: str, timed: list[armed.Armed]) -> float:
+    """Return what the warnings and these timed triggers are worth to a side, if no helm moves."""
+    total = 0.0
+    for now, action, firing, share in landings(battle, timed):
+        total += share * worth(now, side, [action], firing)
     return total
 
 

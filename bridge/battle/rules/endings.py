@@ -132,7 +132,7 @@ def _is_a_mission(battle: Battle, goal: Objective) -> bool:
     return goal.kind == "task" or any(ship.is_object for ship in subjects(battle, goal))
 
 
-def _has_work_left(battle: Battle, some: tuple[str, ...], turns_done: int) -> bool:
+def has_work_left(battle: Battle, some: tuple[str, ...], turns_done: int) -> bool:
     """Whether any of these sides has yet to finish a mission that it must."""
     own = (goal for goal in battle.objectives if goal.side in some and not goal.optional)
     return any(
@@ -188,7 +188,7 @@ def verdict(battle: Battle, turns_done: int) -> BattleEnded | None:
             # A GM may run one side alone, against a minefield or an enemy yet to appear.
             return None
         ending = _ending_by_last_side(battle, standing)
-    if ending and not _has_work_left(battle, tuple({*ending.winners} & {*standing}), turns_done):
+    if ending and not has_work_left(battle, tuple({*ending.winners} & {*standing}), turns_done):
         return ending
     out_of_time = battle.turn_limit is not None and turns_done >= battle.turn_limit
     return BattleEnded((), "turn_limit") if out_of_time else None
