@@ -1,6 +1,6 @@
 """What the known triggers and warnings mean for a ship's orders, in Structure boxes."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from bridge.battle import orders as o
@@ -122,18 +122,19 @@ class Landing(NamedTuple):
 
 
 def _on_their_way(
-    battle: Battle, timed: list[armed.Armed], now: Callable[[], Battle]
+    battle: Battle, timed: list[armed.Armed]
 ) -> Iterator[tuple[tuple[Action, ...], Firing, float]]:
     """Yield the actions of each warning and timed trigger, in the order in which they land."""
+    waiting = battle.delayed
     for at_start in (False, True):
-        for delayed in battle.delayed:
+        for delayed in waiting:
             if delayed.at_start == at_start:
                 yield delayed.do, delayed.firing, _share_due(battle, delayed)
         for each in timed:
             if (each.trigger.when == "turn") == at_start:
-                for moment in armed.timed_moments(now(), each):
-                    held = each._replace(holder=each.holder and now().ships[each.holder.id])
-                    if firing := armed.firing_for(now(), held, moment):
+                for moment in armed.timed_moments(battle, each):
+                    held = each._replace(holder=each.holder and battle.ships[each.holder.id])
+                    if firing := armed.firing_for(battle, held, moment):
                         yield each.trigger.do, firing, 1.0
 
 
@@ -142,14 +143,15 @@ def landings(battle: Battle, timed: list[armed.Armed]) -> Iterator[Landing]:
 
     Their moves are carried out on a copy, which holds only until the next is asked for.
     """
-    now = battle
-    for actions, firing, share in _on_their_way(battle, timed, lambda: now):
+    lists = [*(each.do for each in battle.delayed), *(each.trigger.do for each in timed)]
+    if any(action.kind in _MOVES for actions in lists for action in actions):
+        battle = battle.copy()
+    for actions, firing, share in _on_their_way(battle, timed):
         for action in actions:
             if action.kind in _MOVES and share == 1 and not action.delay:
-                now = battle.copy() if now is battle else now
-                do_now(now, action, firing, [])
+                do_now(battle, action, firing, [])
             else:
-                yield Landing(now, action, firing, share)
+                yield Landing(battle, action, firing, share)
 
 
 def turn_end_value(battle: Battle, side: str, timed: list[armed.Armed]) -> float:
