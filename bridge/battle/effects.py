@@ -53,7 +53,7 @@ class Effect:
     when: Moment = ""
 
 
-@frozen(cache_hash=True)
+@frozen(cache_hash=True, slots=False)
 class Mark:
     """A named set of effects and triggers on one ship. With no limit given, it lasts for good."""
 
@@ -87,7 +87,7 @@ class Mark:
         return f"{self.name} prevents it"
 
 
-@frozen(cache_hash=True, kw_only=True)
+@frozen(cache_hash=True, kw_only=True, slots=False)
 class Terrain(Mark):
     """A named set of effects on every ship in the bands from `first` to `last`."""
 
@@ -104,7 +104,7 @@ class Terrain(Mark):
     spreads: Spread = ""
 
 
-@frozen(cache_hash=True, kw_only=True)
+@frozen(cache_hash=True, kw_only=True, slots=False)
 class Condition(Mark):
     """The effects that a ship suffers while one of the rulebook's systems is out (section 6)."""
 

@@ -6,6 +6,8 @@ from typing import Literal, NamedTuple
 
 from attrs import evolve, field, frozen
 
+from bridge.core.dice import Part
+from bridge.core.memo import fingerprint
 from bridge.core.records import SceneDetail
 from bridge.core.terms import (
     SKILLS,
@@ -18,7 +20,7 @@ from bridge.core.terms import (
     weapon_system,
 )
 
-from .effects import System
+from .effects import Mark, System
 from .triggers import Action, Trigger
 
 WeaponKind = Literal["beam", "missile"]
@@ -59,7 +61,8 @@ class HeldTrigger(NamedTuple):
     source: str
 
 
-@frozen
+# With slots, a class that has a cached property is slow to give any of its attributes.
+@frozen(slots=False)
 class ShipClass:
     """A design of ship: its Initiative modifier, boxes, weapons and own systems."""
 
@@ -89,6 +92,16 @@ class ShipClass:
     def own_systems(self) -> dict[str, System]:
         """The special systems that are in play, by id."""
         return {} if self.idle else {f"system{n}": each for n, each in enumerate(self.special, 1)}
+
+    @cached_property
+    def always_on(self) -> dict[str, Mark]:
+        """The marks of those own systems that work without being used, by the system's id."""
+        return {key: each.mark for key, each in self.own_systems.items() if not each.target}
+
+    @cached_property
+    def fingerprint(self) -> bytes:
+        """What stands for the whole class in a memo's key."""
+        return fingerprint(self)
 
     @cached_property
     def systems(self) -> tuple[str, ...]:
@@ -128,7 +141,12 @@ class ShipClass:
     def under(self, rules: "HouseRules") -> "ShipClass":
         """Return the class with its own systems in play or idle, as these house rules say."""
         idle = self.optional and not (rules.systems or rules.full_bridge)
-        return self if idle == self.idle else evolve(self, idle=idle)
+        return self if idle == self.idle else self._switched
+
+    @cached_property
+    def _switched(self) -> "ShipClass":
+        """The class with its idle systems in play, or the reverse. Its ships all share this."""
+        return evolve(self, idle=not self.idle)
 
     @cached_property
     def boxes(self) -> dict[str, int]:
@@ -145,7 +163,7 @@ class Aspect:
     hinders: tuple[RollKind, ...] = ()
 
 
-@frozen
+@frozen(slots=False)
 class Sheet:
     """One officer's character sheet. `dots` holds every Attribute, and the rulebook's Skills."""
 
@@ -175,12 +193,17 @@ class Sheet:
         """The officer's station skill: their first station's, or with none their best Skill."""
         return STATION_SKILL.get(self.station) or max(SKILLS, key=self.dots.__getitem__)
 
+    @cached_property
+    def pools(self) -> dict[tuple[str, str], tuple[Part, ...]]:
+        """The parts of each pool of an Attribute and a Skill, as the rules have asked for them."""
+        return {}
+
     @property
     def post(self) -> str:
         """The officer's stations or role, in words."""
         return " and ".join(self.stations) or self.station.replace("_", " ")
 
-    @property
+    @cached_property
     def health(self) -> int:
         """The officer's full Health."""
         return self.dots["stamina"] + 5
@@ -191,7 +214,7 @@ class Sheet:
         return min(self.dots["wits"], self.dots["dexterity"])
 
 
-@frozen
+@frozen(slots=False)
 class Crew:
     """A ship's officers, as their sheets by key, and the Values that they share."""
 
@@ -225,7 +248,7 @@ class Crew:
         return evolve(self, sheets=self.sheets | {sheet.station: sheet})
 
 
-@frozen
+@frozen(slots=False)
 class HouseRules:
     """The settings of section 12. Each default is the rulebook's rule."""
 
@@ -249,6 +272,11 @@ class HouseRules:
     escape_any_condition: bool = False
     anyone_hails: bool = False
     blind_fire: bool = False
+
+    @cached_property
+    def fingerprint(self) -> bytes:
+        """What stands for all the settings in a memo's key."""
+        return fingerprint(self)
 
 
 NO_CREW = Crew("", {})

@@ -5,6 +5,7 @@ The copies are written by hand because the AI's search makes very many of them.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import ClassVar
 
 from attrs import define, field, frozen
@@ -385,7 +386,8 @@ class Battle:
         return [
             other
             for other in self.ships.values()
-            if other.status == "active"
+            if other.side != ship.side
+            and other.status == "active"
             and self.opposed(ship.side, other.side)
             and not other.spec.is_object
         ]
@@ -412,12 +414,16 @@ class Battle:
         """Return the task with this name, or None."""
         return next((task for task in self.tasks if task.name == name), None)
 
-    def copy(self) -> Battle:
+    def copy(self, changing: Iterable[str] | None = None) -> Battle:
+        """Return a copy. If it is told the only ships that will change, it shares the others."""
+        ships = self.ships.copy()
+        for key in self.ships if changing is None else changing:
+            ships[key] = ships[key].copy()
         return Battle(
             self.title,
             self.briefing,
             self.rules,
-            {key: ship.copy() for key, ship in self.ships.items()},
+            ships,
             self.turn_limit,
             self.allies,
             self.objectives,

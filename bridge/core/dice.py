@@ -35,7 +35,7 @@ class Pool:
     @property
     def lowest_again(self) -> int:
         """The lowest face that earns another die. On a chance die only a 10 does."""
-        return AGAIN if self.chance else self.again
+        return AGAIN if self.again == AGAIN or self.chance else self.again
 
     @property
     def size(self) -> int:
@@ -152,7 +152,7 @@ def score(pool: Pool, thrown: Throw) -> Rolled:
         wrong = next(face for face in faces if not 1 <= face <= sides)
         raise Refused(f"a d{sides} has no face {wrong}")
     size = pool.size
-    if len(faces) - pool.dice not in (extra := possible_rerolls(pool, faces)):
+    if len(faces) - max(1, size) not in (extra := possible_rerolls(pool, faces)):
         needed = pool.dice + extra.start
         raise Refused(f"this roll needs {needed} faces, rerolls included, not {len(faces)}")
     if not pool.sides and faces[-1] >= pool.lowest_again:

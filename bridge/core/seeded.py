@@ -19,17 +19,18 @@ _RESERVE = 1 << 128
 class Stream:
     """Random numbers for one seed and purpose. The seed cannot be worked out from them."""
 
-    __slots__ = ("_block", "_number", "_range")
+    __slots__ = ("_block", "_name", "_number", "_range")
 
     def __init__(self, seed: int, purpose: str) -> None:
-        self._block = blake2b(f"{seed}/{purpose}".encode()).digest()
+        # Many streams are never drawn from, so the name is hashed only at the first draw.
+        self._name, self._block = f"{seed}/{purpose}", b""
         self._number = 0
         self._range = 0
 
     def die(self, sides: int) -> int:
         """Roll one die with this many sides."""
         if self._range < _RESERVE:
-            self._block = blake2b(self._block).digest()
+            self._block = blake2b(self._block or blake2b(self._name.encode()).digest()).digest()
             self._number = int.from_bytes(self._block)
             self._range = 1 << _BLOCK_BITS
         self._number, face = divmod(self._number, sides)

@@ -44,9 +44,11 @@ def play_out(
         answer: Answer
         if isinstance(prompt, Roll):
             answer = Dice(tuple([seeded_throw(seed, pool) for pool in prompt.pools]))
-        elif isinstance(prompt, BattleDecision):
-            answer = ai_order(level_of(prompt.actor), prompt, seed, takes_clues=True)
-        else:
-            assert isinstance(prompt, GmDecision)
+            yield answer, engine.apply_to_prompt(battle, prompt, answer)
+        elif type(prompt) is GmDecision:
             answer = next(prompt.legal())
-        yield answer, engine.apply(battle, answer)
+            yield answer, engine.apply(battle, answer)
+        else:
+            assert isinstance(prompt, BattleDecision)
+            answer = ai_order(level_of(prompt.actor), prompt, seed, takes_clues=True)
+            yield answer, engine.apply_to_prompt(battle, prompt, answer)

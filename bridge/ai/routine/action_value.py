@@ -4,11 +4,14 @@ It serves the orders whose value depends most on the moment: the full bridge's, 
 """
 
 from functools import lru_cache
+from math import inf
 from operator import mul
+from typing import NamedTuple
 
 from attrs import evolve
 
 from bridge.battle import orders as o
+from bridge.battle.effects import Terrain
 from bridge.battle.rules import (
     crew,
     engine,
@@ -26,7 +29,8 @@ from bridge.battle.rules.boosts import INSIGHT_DICE
 from bridge.battle.rules.registry import ORDERS
 from bridge.battle.state import Battle, Ship
 from bridge.core import odds
-from bridge.core.terms import ARCS, weapon_index
+from bridge.core.memo import Memo
+from bridge.core.terms import Arc, weapon_index
 
 from . import firepower, helm, postures, prices
 from .firepower import DIE_VALUE, AimedShot
@@ -46,6 +50,9 @@ _LASTING_CONDITION, _PASSING_CONDITION = 2.6, 1.5
 # A Speech die that will become a box of shield, and how many a Speech to come will earn.
 _SPEECH_BOX, _SPEECH_DICE = 0.85, 4
 _USUAL_LOSS = 3
+_OF_ONE_SHIP = o.Repair, o.Power, o.Jam, o.Predict, o.HelmOrder
+_NO_SHOT = firepower.ShotValue(0.0, 0.0, 0.0, 0.0)
+_NO_FIRE: tuple[float, float, Arc] = 0.0, 0.0, "fore"
 # The dice that an enemy's Scan and power will add, on the full bridge, before it fires.
 _HELP_TO_COME = 3
 # The share of a boarder's sabotage that does harm, and what their empty station costs each turn.
@@ -58,32 +65,6 @@ _ABSENCE_COSTS = {
     "science": 1.0,
     "comms": 0.7,
 }
-
-
-@lru_cache(maxsize=16384)
-def _best_pair(
-    firsts: tuple[AimedShot, ...],
-    seconds: tuple[AimedShot, ...],
-    target: tuple[int, int, int],
-    condition: float,
-    spared: int,
-) -> tuple[float, float]:
-    """Return the value of the best first shot with the best second, and their chance of a kill.
-
-    A Condition is worth `condition`, and the target's effects block `spared` of them.
-    """
-    nothing = firepower.ShotValue(0.0, 0.0, 0.0, 0.0)
-
-    def rated(one: firepower.ShotValue, two: firepower.ShotValue) -> tuple[float, float]:
-        begun = (one.condition + two.condition, one.condition * two.condition, 0.0)[spared]
-        return one.value + two.value + condition * begun, one.kill + two.kill
-
-    return max(
-        rated(firepower.rate_shot(*first, *target), then)
-        for first in firsts
-        for then in [firepower.rate_second_shot(first, second, *target) for second in seconds]
-        or [nothing]
-    )
 
 
 def _is_still_to_act(battle: Battle, ship: Ship) -> bool:
@@ -101,56 +82,80 @@ def chance_to_find(battle: Battle, ship: Ship) -> float:
     return odds.at_least(pool + insight_dice, scan.SUCCESSES_TO_FIND)
 
 
-def _remaining_fire(battle: Battle, ship: Ship, target: Ship) -> tuple[float, float]:
-    """Return the value of the shots that a ship has left this turn, and their chance of a kill."""
-    shots = min(ship.maneuvers, crew.ship_actions_left(battle, ship))
-    if shots <= 0 or not _is_still_to_act(battle, ship) or not target.active:
-        return 0.0, 0.0
-    able = weapons.bearing_on(battle, ship, target)
-    if not able:
-        return 0.0, 0.0
+class _Shots(NamedTuple):
+    """The choices for a ship's next shot and for the one after, and the Conditions blocked."""
+
+    firsts: tuple[AimedShot, ...]
+    seconds: tuple[AimedShot, ...]
+    spared: int
+
+
+_SHOTS: Memo[_Shots] = Memo(4096)
+
+
+def _shots_at(battle: Battle, ship: Ship, target: Ship, has_two: bool, helped: int) -> _Shots:
+    """Return the shots that a ship could fire at a target, with `helped` dice on the first."""
     gunner, distance = crew.holder(ship, "tactical"), geometry.distance(ship, target)
     parts = weapons.gunnery(battle, ship, gunner, target)
-    passing = {
-        "Scan",
-        "rattled",
-        *(mark.name for mark in (*ship.marks, *target.marks) if mark.once),
-    }
-    insight_dice = INSIGHT_DICE * (ship.officers[gunner].courage > 0)
-
-    arms = {
-        at: firepower.effective_weapon(battle, ship, ship.spec.weapons[at], target) for at in able
-    }
-    own = {
-        at: weapons.weapon_dice(w, distance, battle.rules.range_penalty)
-        + weapons.defiance(battle, ship, target, at)
-        for at, w in arms.items()
-    }
-
-    def aimed_shots(indices: list[int], dice: int) -> tuple[AimedShot, ...]:
-        return tuple([(arms[at], max(0, dice + own[at])) for at in indices])
-
-    helped = _HELP_TO_COME * (battle.rules.full_bridge and ship.id != battle.up and not ship.scans)
-    firsts = aimed_shots(able, rolls.size(parts) + helped + insight_dice * (shots < 2))
-    lasting = sum([dice for name, dice in parts if name not in passing])
-    seconds = aimed_shots(able, lasting + insight_dice) if shots > 1 else ()
-    boxes = firepower.effective_shield(battle, target, geometry.arc_hit(ship, target))
-    condition = (
-        _PASSING_CONDITION
-        if target.id in battle.queue and ship.id == battle.up
-        else _LASTING_CONDITION
-    )
+    own, theirs = firepower.marks_on_shots(battle, ship, target)
+    once = [mark.name for mark in own + theirs if mark.once and not isinstance(mark, Terrain)]
+    lasting = sum([dice for name, dice in parts if name not in ("Scan", "rattled", *once)])
+    insight = INSIGHT_DICE * (ship.officers[gunner].courage > 0)
+    first, second = rolls.size(parts) + helped + insight * (not has_two), lasting + insight
+    firsts, seconds = [], []
+    for at in weapons.bearing_on(battle, ship, target):
+        weapon = firepower.effective_weapon(battle, ship, ship.spec.weapons[at], target)
+        dice = weapons.weapon_dice(weapon, distance, battle.rules.range_penalty)
+        dice += weapons.defiance(battle, ship, target, at)
+        firsts.append((weapon, max(0, first + dice)))
+        seconds.append((weapon, max(0, second + dice)))
     spared = firepower.conditions_blocked(battle, target, ship.id)
+    return _Shots(tuple(firsts), tuple(seconds) if has_two else (), spared)
+
+
+@lru_cache(maxsize=16384)
+def _best_pair(
+    shots: _Shots, target: tuple[int, int, int], condition: float
+) -> tuple[float, float]:
+    """Return the value of the best first shot with the best second, and their chance of a kill.
+
+    A Condition is worth `condition`.
+    """
+    found = []
+    for first in shots.firsts:
+        one = firepower.rate_shot(*first, *target)
+        then = [firepower.rate_second_shot(first, second, *target) for second in shots.seconds]
+        for two in then or [_NO_SHOT]:
+            begun = (one.condition + two.condition, one.condition * two.condition, 0.0)
+            value = one.value + two.value + condition * begun[shots.spared]
+            found.append((value, one.kill + two.kill))
+    return max(found)
+
+
+def _remaining_fire(battle: Battle, ship: Ship, target: Ship) -> tuple[float, float, Arc]:
+    """Return the value of the shots that a ship has left this turn, their chance of a kill, and
+    the arc that they would hit.
+    """
+    if not (_is_still_to_act(battle, ship) and ship.maneuvers > 0 and target.active):
+        return _NO_FIRE
+    if (left := crew.ship_actions_left(battle, ship)) <= 0:
+        return _NO_FIRE
+    is_up, has_two = ship.id == battle.up, left > 1 and ship.maneuvers > 1
+    helped = _HELP_TO_COME * (battle.rules.full_bridge and not is_up and not ship.scans)
+    posture, taunt = postures.between(ship, target), weapons.taunt_limits(battle, ship)
+    called = taunt and (taunt[0].id, *taunt[1])
+    key = firepower.shots_key(battle, ship, target), posture, called, has_two, helped
+    shots = _SHOTS.get(key) or _SHOTS.keep(key, _shots_at(battle, ship, target, has_two, helped))
+    if not shots.firsts:
+        return _NO_FIRE
+    boxes = firepower.effective_shield(battle, target, posture.arc_hit)
     state = boxes, firepower.capped_structure(target), battle.rules.scatter_at
-    value, kill = _best_pair(firsts, seconds, state, condition, spared)
-    seen = (
-        1.0
-        if not target.last_seen
-        else 0.0
-        if ship.id == battle.up
-        else chance_to_find(battle, ship)
-    )
-    return seen * value, seen * kill
+    condition = _PASSING_CONDITION if is_up and target.id in battle.queue else _LASTING_CONDITION
+    value, kill = _best_pair(shots, state, condition)
+    if target.last_seen:
+        seen = 0.0 if is_up else chance_to_find(battle, ship)
+        value, kill = seen * value, seen * kill
+    return value, kill, posture.arc_hit
 
 
 def _speech_value(battle: Battle, ship: Ship, under_fire: bool) -> float:
@@ -161,15 +166,17 @@ def _speech_value(battle: Battle, ship: Ship, under_fire: bool) -> float:
     ):
         dice += max(0, _SPEECH_DICE - marks.total(battle, ship, "speech_lost"))
     held = len(ship.speech_dice) * (ship.id in battle.queue)
-    gaps = max(0, sum(map(ship.missing, ARCS)) + _USUAL_LOSS * under_fire - held)
+    gaps = max(0, ship.missing("fore") + ship.missing("aft") + _USUAL_LOSS * under_fire - held)
     boxes = 0 if marks.forbidding(battle, ship, "recharge") else min(dice, gaps)
     return _SPEECH_BOX * boxes + DIE_VALUE * (dice - boxes)
 
 
 def _boarding_value(battle: Battle, ship: Ship) -> float:
     """Return the negative value of a ship's absent officers and its boarders' sabotage."""
-    away = [(at, ship.officers[officer].away) for at, officer in ship.crew.posts.items()]
-    value = -sum([_ABSENCE_COSTS[at] * (turns - 1) for at, turns in away if turns])
+    value = 0.0
+    for at, officer in ship.crew.posts.items():
+        if turns := ship.officers[officer].away:
+            value -= _ABSENCE_COSTS[at] * (turns - 1)
     for index in intruders.aboard(battle, ship):
         boarder = ship.intruders[index]
         if boarder.sabotage is not None and (home := battle.ships.get(boarder.home)):
@@ -180,11 +187,11 @@ def _boarding_value(battle: Battle, ship: Ship) -> float:
     return value
 
 
-def _later_turns_value(battle: Battle, ship: Ship, turn: prices.RestOfTurn) -> float:
+def _later_turns_value(
+    battle: Battle, ship: Ship, turn: prices.RestOfTurn, price_list: prices.PriceList
+) -> float:
     """Return the value of what a ship takes into later turns, other than its boxes."""
-    value = _speech_value(battle, ship, bool(turn.exposed)) + prices.effects_value(
-        battle, ship, turn
-    )
+    value = _speech_value(battle, ship, bool(turn.exposed)) + price_list.effects(battle, ship, turn)
     for system in ship.conditions:
         value -= CONDITION_COSTS.get(
             system, OTHER_CONDITION_COST + (weapon_index(system) is not None)
@@ -192,6 +199,26 @@ def _later_turns_value(battle: Battle, ship: Ship, turn: prices.RestOfTurn) -> f
     if not turn.fires:
         value += DIE_VALUE * firepower.next_attack_modifier(ship)
     return value + _boarding_value(battle, ship)
+
+
+@lru_cache(maxsize=1024)
+def _by_anybody(order: o.Order) -> o.Order:
+    """Return an order without its officer."""
+    return evolve(order, officer="")
+
+
+def _ships_changed(battle: Battle, order: o.Order) -> tuple[str, ...] | None:
+    """Return the ids of the ships that an order can change, if that is known and it can harm none.
+
+    Such an order leaves the prices of effects as they are, and the worth of the other ships.
+    """
+    if isinstance(order, _OF_ONE_SHIP):
+        return (order.ship,)
+    if isinstance(order, o.Scan):
+        return (order.ship, order.target) if battle.ships[order.target].last_seen else (order.ship,)
+    if isinstance(order, o.Hail) and order.aim != "surrender":
+        return order.ship, order.target
+    return (order.ship, order.ally) if isinstance(order, o.Coordinate) else None
 
 
 class ActionRater:
@@ -203,67 +230,95 @@ class ActionRater:
     def __init__(
         self, battle: Battle, ship: Ship, intent: Intent, *, guns_done: bool = False
     ) -> None:
-        self._battle, self._id, self._intent = battle.copy(), ship.id, intent
         if guns_done:
-            self._battle.ships[ship.id].maneuvers = 0
-        self._enemies = [enemy.id for enemy in battle.enemies(ship)]
+            battle = battle.copy([ship.id])
+            battle.ships[ship.id].maneuvers = 0
+        self._battle, self._id, self._intent = battle, ship.id, intent
+        self._priorities = {enemy.id: intent.priority(enemy) for enemy in battle.enemies(ship)}
+        self._minds_range = intent.fleeing or bool(intent.must_not_escape)
         self._bases: dict[str, float] = {}
         self._gains: dict[tuple[o.Order, int], float] = {}
+        # Of the ships as they are before any order.
+        self._price_lists: dict[str, prices.PriceList] = {}
+        self._later: dict[tuple[str, bool, tuple[str, ...]], float] = {}
 
-    def _position_value(self, battle: Battle, ally: str) -> float:
+    def _later_value(
+        self, battle: Battle, ship: Ship, fires: bool, exposed: tuple[str, ...], harmed: bool
+    ) -> float:
+        """Return `_later_turns_value`, worked out only once for a ship that no order changes."""
+        key, is_unchanged = (ship.id, fires, exposed), ship is self._battle.ships[ship.id]
+        if is_unchanged and key in self._later:
+            return self._later[key]
+        lists = {} if harmed else self._price_lists
+        price_list = lists.get(ship.id) or lists.setdefault(
+            ship.id, prices.price_list(battle, ship)
+        )
+        intent = self._intent
+        flees = intent.fleeing if ship.id == self._id else ship.id in intent.runners
+        turn = prices.RestOfTurn(True, fires, exposed, ship.id in battle.queue, flees)
+        value = _later_turns_value(battle, ship, turn, price_list) if ship.active else 0.0
+        if is_unchanged:
+            self._later[key] = value
+        return value
+
+    def _position_value(self, battle: Battle, ally: str, *, harmed: bool = False) -> float:
         """Return the value of a position: the fire still to come, the boxes, and what lasts.
 
-        `ally` is the id of a ship that is counted with this one, or is empty.
+        `ally` is the id of a ship that is counted with this one, or is empty. `harmed` says that
+        an order may have cost a ship a weapon, an officer or an enemy.
         """
-        ship, intent = battle.ships[self._id], self._intent
-        enemies = [battle.ships[key] for key in self._enemies]
-        friends = [ship, battle.ships[ally]] if ally else [ship]
-        now, goes_on, turns = 0.0, 1.0, {}
-        exposed: dict[str, list[str]] = {each.id: [] for each in (*friends, *enemies)}
+        ships, priorities, care = battle.ships, self._priorities, self._intent.care
+        ship, friends = ships[self._id], (self._id, ally) if ally else (self._id,)
+        now, goes_on, fires = 0.0, 1.0, {}
+        exposed: dict[str, tuple[str, ...]] = {}
         for friend in friends:
-            volleys = [(*_remaining_fire(battle, friend, enemy), enemy) for enemy in enemies]
-            value, kill, target = max(volleys, key=lambda v: intent.priority(v[2]) * v[0])
-            now += intent.priority(target) * value
-            goes_on *= 1 - kill / len(enemies)
-            turns[friend.id] = value > 0
-            exposed[target.id] += [geometry.arc_hit(friend, target)] if value else []
-        for enemy in enemies:
-            value, kill = _remaining_fire(battle, enemy, ship) if enemy.active else (0.0, 0.0)
-            share = 1 / max(1, len(battle.enemies(enemy)))
-            now -= intent.care * share * value * goes_on
-            goes_on *= 1 - share * kill
-            turns[enemy.id] = value > 0
-            exposed[ship.id] += [geometry.arc_hit(enemy, ship)] if value else []
-        for each in (*friends, *enemies):
-            weight = intent.care if each.id in (self._id, ally) else -intent.priority(each)
-            flees = intent.fleeing if each is ship else each.id in intent.runners
-            turn = prices.RestOfTurn(
-                True, turns[each.id], tuple(exposed[each.id]), each.id in battle.queue, flees
-            )
-            later = _later_turns_value(battle, each, turn) if each.active else 0.0
-            now += weight * (prices.boxes_value(each) + goes_on * later)
-        return now + _range_value(battle, ship, enemies, intent)
+            best, target, volley = -inf, "", _NO_FIRE
+            for key, priority in priorities.items():
+                fire = _remaining_fire(battle, ships[friend], ships[key])
+                if priority * fire[0] > best:
+                    best, target, volley = priority * fire[0], key, fire
+            value, kill, arc = volley
+            now += best
+            goes_on *= 1 - kill / len(priorities)
+            fires[friend] = value > 0
+            if value:
+                exposed[target] = (*exposed.get(target, ()), arc)
+        for key in priorities:
+            enemy = ships[key]
+            value, kill, arc = _remaining_fire(battle, enemy, ship) if enemy.active else _NO_FIRE
+            fires[key] = value > 0
+            if value:
+                share = 1 / max(1, len(battle.enemies(enemy)))
+                now -= care * share * value * goes_on
+                goes_on *= 1 - share * kill
+                exposed[ship.id] = (*exposed.get(ship.id, ()), arc)
+        for key, has_shots in fires.items():
+            later = self._later_value(battle, ships[key], has_shots, exposed.get(key, ()), harmed)
+            weight = care if key in friends else -priorities[key]
+            now += weight * (prices.boxes_value(ships[key]) + goes_on * later)
+        if self._minds_range:
+            now += _range_value(battle, ship, [ships[key] for key in priorities], self._intent)
+        return now
 
     def _gain(self, order: o.Order, successes: int) -> float:
         """Return how much an order improves the position when it rolls so many successes."""
         # Whoever gives it, the same result does the same, except in a Hail.
-        key = (order if isinstance(order, o.Hail) else evolve(order, officer="")), successes
-        if key not in self._gains:
-            ally, rule, battle = (
-                getattr(order, "ally", ""),
-                ORDERS[type(order)],
-                self._battle.copy(),
-            )
+        key = (order if isinstance(order, o.Hail) else _by_anybody(order)), successes
+        if (gain := self._gains.get(key)) is None:
+            ally, rule = getattr(order, "ally", ""), ORDERS[type(order)]
             if ally not in self._bases:
                 self._bases[ally] = self._position_value(self._battle, ally)
+            changed = _ships_changed(self._battle, order)
+            battle = self._battle.copy(changed)
             ship = battle.ships[self._id]
             rule.carry_out(battle, ship, order, [])
             if rule.result:
                 rule.result(battle, ship, order, successes, [])
             if isinstance(order, o.Use):
                 sight.update_cloaks(battle, [])
-            self._gains[key] = self._position_value(battle, ally) - self._bases[ally]
-        return self._gains[key]
+            after = self._position_value(battle, ally, harmed=changed is None)
+            gain = self._gains[key] = after - self._bases[ally]
+        return gain
 
     def value(self, order: o.Order, extra: int = 0) -> float:
         """Return the mean gain from an order that is allowed, with `extra` dice on its roll."""

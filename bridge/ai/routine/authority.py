@@ -1,5 +1,7 @@
 """Which of a ship's officers and resources an AI may use."""
 
+from functools import lru_cache
+
 from attrs import frozen
 
 from bridge.battle.orders import Order, Power, Use
@@ -20,7 +22,9 @@ class Authority:
 
     def for_ship(self, ship: Ship) -> "Authority":
         """Return this authority with its officers named, if it stood for the whole crew."""
-        return Authority(self.officers or tuple(ship.officers), self.sharing, self.speech_dice)
+        return (
+            self if self.officers else _named(tuple(ship.officers), self.sharing, self.speech_dice)
+        )
 
     def usable_speech_dice(self, ship: Ship) -> int:
         """Return how many of the ship's Speech dice the AI may spend."""
@@ -77,3 +81,4 @@ class Authority:
 
 
 WHOLE_SHIP = Authority()
+_named = lru_cache(maxsize=64)(Authority)

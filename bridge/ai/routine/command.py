@@ -50,7 +50,7 @@ class Command:
         return _INSIGHT if aspect is None else o.Boost(aspect=aspect)
 
     def with_boost(self, order: R, speech_dice: int = 0) -> R:
-        """Return the order with its officer's Courage and these Speech dice added, if allowed."""
+        """Return an allowed order with its officer's Courage and these Speech dice, if it may."""
         boost = o.NO_BOOST
         if self._can_spend_courage(order.officer):
             boost = self._courage_boost(order.officer, ORDERS[type(order)].roll)
@@ -59,7 +59,7 @@ class Command:
         if boost is o.NO_BOOST:
             return order
         boosted = evolve(order, boost=boost)
-        return order if self.decision.why_not(boosted) else boosted
+        return order if self.decision.why_not_boosted(boosted) else boosted
 
     def _stand_up(self, station: str) -> o.Order | None:
         """Return the order that stands a station's prone officer up, if Courage allows it."""

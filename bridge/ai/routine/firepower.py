@@ -1,5 +1,6 @@
 """The value of shots in Structure boxes, from the exact odds and the rules' own functions."""
 
+from collections.abc import Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -11,6 +12,7 @@ from bridge.battle.rules.damage import impact
 from bridge.battle.specs import Weapon
 from bridge.battle.state import Battle, Ship
 from bridge.core import odds
+from bridge.core.memo import Memo
 from bridge.core.terms import ARCS, BANDS, Arc
 
 from . import postures
@@ -30,6 +32,7 @@ SALVO_COST = 0.25
 _STURDY_STRUCTURE = 11
 _NEGLIGIBLE = 0.001
 VOLLEY_SHOTS = 2
+ATTACK_ROLLS = ("attack", "beam", "missile")
 # It takes this many dice to add a point to a beam's damage, on average.
 _DICE_A_POINT = 3
 # How much each box's worth of a volley weakens the reply, by Conditions and fallen officers.
@@ -140,12 +143,63 @@ def effective_armament(battle: Battle, ship: Ship, arms: Armament, target: Ship)
     )
 
 
+@lru_cache(maxsize=2048)
+def _marks_on_own_shots(in_force: tuple[Mark, ...]) -> tuple[Mark, ...]:
+    """Return those of a ship's marks that may change the dice of its shots."""
+
+    def counts(effect: Effect) -> bool:
+        on_attacks = effect.kind == "dice" and not {*effect.on}.isdisjoint(ATTACK_ROLLS)
+        return on_attacks or effect.kind == "coordinated"
+
+    return tuple([mark for mark in in_force if any(map(counts, mark.effects))])
+
+
+@lru_cache(maxsize=2048)
+def _marks_on_shots_at(in_force: tuple[Mark, ...]) -> tuple[Mark, ...]:
+    """Return those of a ship's marks that may block a shot at it, or change its dice or weapon."""
+
+    def counts(mark: Mark, effect: Effect) -> bool:
+        is_armour = effect.kind == "soak" and _is_armour(mark, effect)
+        return is_armour or effect.kind in ("dice_against", "blocks")
+
+    return tuple([mark for mark in in_force if any(counts(mark, each) for each in mark.effects)])
+
+
+def marks_on_shots(battle: Battle, ship: Ship, target: Ship) -> tuple[tuple[Mark, ...], ...]:
+    """Return the ship's marks that bear on its shots at a target, and the target's that do."""
+    ours, theirs = marks.in_force(battle, ship), marks.in_force(battle, target)
+    return ours and _marks_on_own_shots(ours), theirs and _marks_on_shots_at(theirs)
+
+
+def shots_key(battle: Battle, ship: Ship, target: Ship) -> Hashable:
+    """Return a memo's key for which weapons the gunner can fire at a target, and with what dice.
+
+    It holds all that the rules read for those, except for range, arcs and a Taunt.
+    """
+    gunner, scan, earlier = crew.holder(ship, "tactical"), ship.scans.get(target.id), target.tally
+    return (
+        battle.rules.fingerprint,
+        ship.id,
+        target.id,
+        ship.spec.fingerprint,
+        crew.traits(ship, gunner, "intelligence", "tactics"),
+        ship.officers[gunner].courage > 0,
+        scan and scan.dice,
+        ship.rattled and ship.rattled.dice,
+        len(earlier.fired_on_by) - (ship.id in earlier.fired_on_by),
+        marks_on_shots(battle, ship, target),
+        bool(target.marks) and marks.acts_before(battle, target, ship),
+        *weapons.ready(battle, ship),
+    )
+
+
 def effective_shield(battle: Battle, target: Ship, arc: Arc, regained: int = 0) -> int:
     """Return the shield boxes and soak that protect an arc, after `regained` boxes come back."""
     if marks.has_only_conditions(battle, target):
         return target.boxes[arc] + regained
-    found = damage.soaking(battle, target, arc, "beam")
-    soak = sum([effect.amount for mark, effect in found if not _is_armour(mark, effect)])
+    soak = 0
+    for mark, effect in damage.soaking(battle, target, arc, "beam"):
+        soak += 0 if _is_armour(mark, effect) else effect.amount
     return soak + (0 if damage.shields_down(battle, target) else target.boxes[arc] + regained)
 
 
@@ -285,8 +339,35 @@ def shield_after_recharge(battle: Battle, target: Ship, arc: Arc) -> int:
     return effective_shield(battle, target, arc, speech.rechargeable(battle, target, arc))
 
 
+_TABLES: Memo[VolleyTable] = Memo(512)
+
+
 def volley_table(battle: Battle, ship: Ship, target: Ship) -> VolleyTable:
     """Return the volley that a ship would fire at a target in its Action, from each posture."""
+    # A turn's trades and every step of its courses ask for the same few tables.
+    gunner = crew.holder(ship, "tactical")
+    scan, tally = ship.scans.get(target.id), target.tally
+    key = (
+        (battle.rules.fingerprint, ship.id, target.id),
+        battle.terrain and (battle.terrain, ship.side, ship.band, target.side, target.band),
+        (
+            ship.spec.fingerprint,
+            ship.marks,
+            ship.tally.weapons_fired,
+            *ship.salvos,
+            *ship.conditions,
+        ),
+        (crew.traits(ship, gunner, "intelligence", "tactics"), ship.officers[gunner].courage > 0),
+        (scan and scan.dice, ship.rattled and ship.rattled.dice),
+        target.marks and (target.marks, marks.acts_before(battle, target, ship)),
+        (target.spec.fingerprint, target.status, *target.boxes.values(), *target.conditions),
+        (len(target.speech_dice), tally.recharged, tally.fired_on_by),
+    )
+    return _TABLES.get(key) or _TABLES.keep(key, _new_volley_table(battle, ship, target))
+
+
+def _new_volley_table(battle: Battle, ship: Ship, target: Ship) -> VolleyTable:
+    """Work out a `volley_table`."""
     arms = effective_armament(battle, ship, armament(battle, ship), target)
     dice = gunner_dice(battle, ship, target)
     structure, rules = capped_structure(target), rules_key(battle)

@@ -1,5 +1,6 @@
 """How two ships can stand to each other, and what it costs the helm to get there."""
 
+from collections.abc import Iterable
 from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -134,14 +135,21 @@ def _central_spots() -> dict[Posture, tuple[Spot, Spot]]:
     return {posture(*pair): pair for pair in pairs}
 
 
-PostureSets = dict[Posture, frozenset[Posture]]
+# A set of postures, as a number with the bit of each one's index. Sets are compared very often.
+PostureSet = int
+PostureSets = dict[Posture, PostureSet]
+
+
+def _set_of(members: Iterable[Posture]) -> PostureSet:
+    """Return the set of these postures, none of which may come twice."""
+    return sum([1 << each.index for each in members])
 
 
 @lru_cache(maxsize=256)
 def reachable(budget: int, own_cost: int | None, forced_cost: int | None) -> PostureSets:
     """Map each posture to those that a helm can reach from it within a budget."""
     return {
-        start: frozenset(cheapest_plans(*pair, budget, own_cost, forced_cost))
+        start: _set_of(cheapest_plans(*pair, budget, own_cost, forced_cost))
         for start, pair in _central_spots().items()
     }
 
@@ -151,13 +159,13 @@ def sources(budget: int, own_cost: int | None, forced_cost: int | None) -> Postu
     """Map each posture to those from which a helm can reach it, as the other ship sees those."""
     reached, flip = reachable(budget, own_cost, forced_cost), reversed_postures()
     return {
-        end: frozenset([flip[start] for start, ends in reached.items() if end in ends])
+        end: _set_of([flip[start] for start, ends in reached.items() if ends >> end.index & 1])
         for end in reached
     }
 
 
 def minimax(
-    ranked: list[tuple[float, Posture]], sources: PostureSets, openings: frozenset[Posture]
+    ranked: list[tuple[float, Posture]], sources: PostureSets, openings: PostureSet
 ) -> float:
     """Return the value of the posture that is reached when two helms both steer their best.
 
@@ -167,7 +175,7 @@ def minimax(
     chooses the opening that is ruled out last.
     """
     for value, end in ranked:
-        openings -= sources[end]
+        openings &= ~sources[end]
         if not openings:
             return value
     return ranked[-1][0]

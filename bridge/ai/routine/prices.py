@@ -3,15 +3,14 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from attrs import evolve
-
 from bridge.battle.effects import Condition, Effect, Mark, Terrain
 from bridge.battle.rules import marks, overlaps, terrain, weapons
 from bridge.battle.specs import Weapon
 from bridge.battle.state import Battle, Ship
-from bridge.core.terms import ARCS, BANDS
+from bridge.core.memo import Memo
+from bridge.core.terms import ARCS, BANDS, Phase
 
-from .firepower import KILL_VALUE, SHIELD_BOX_VALUE, VOLLEY_SHOTS, gunner_skill
+from .firepower import ATTACK_ROLLS, KILL_VALUE, SHIELD_BOX_VALUE, VOLLEY_SHOTS, gunner_skill
 from .postures import Spot
 
 # Few fights go on for more turns than this from any moment.
@@ -20,7 +19,6 @@ _HORIZON_TURNS = 3
 _DAMAGE_POINT_VALUE = 1.2
 # The share of an enemy's shots that meet a given arc, and that a shield stops.
 _ONE_ARC, _STOPPED = 0.6, 0.55
-_ATTACK_ROLLS = ("attack", "beam", "missile")
 # The values from here on are for one turn.
 _DIE_VALUES = {
     "initiative": 0.3,
@@ -92,12 +90,12 @@ def _trial_copy(battle: Battle, ship: Ship) -> tuple[Battle, Ship]:
     return Battle("", "", battle.rules, {ship.id: ship}, terrain=battle.terrain), ship
 
 
-def turn_end_cost(battle: Battle, ship: Ship, band: int) -> float:
+def turn_end_cost(battle: Battle, ship: Ship, band: int, *, with_marks: bool = True) -> float:
     """Return the boxes that terrain would cost a ship that ends the turn in this band."""
     if not (terrain.pulling(battle, ship) or terrain.harms(battle, ship, "turn_end", band)):
         return 0.0
     battle, trial = _trial_copy(battle, ship)
-    trial.band, trial.conditions = band, {}
+    trial.band, trial.conditions, trial.marks = band, {}, ship.marks if with_marks else ()
     terrain.end_turn(battle, [trial], [])
     return boxes_value(ship) - boxes_value(trial)
 
@@ -130,24 +128,34 @@ def _shot_change(arms: tuple[Weapon, ...], skill: int, effect: Effect) -> float:
     return _DAMAGE_POINT_VALUE * sum(map(change, arms)) / len(arms) if arms else 0.0
 
 
-def _ships_shot_change(ship: Ship, effect: Effect) -> float:
-    """Return what an effect adds to the value of a typical shot of this ship."""
-    arms = tuple([w for at, w in enumerate(ship.spec.weapons) if weapons.has_shots(ship, at)])
-    return _shot_change(arms, gunner_skill(ship), effect)
+class _Battery(NamedTuple):
+    """All that the price of an effect asks about a ship."""
+
+    # The weapons that have shots left, and the gunner's dice.
+    arms: tuple[Weapon, ...]
+    skill: int
+    # The full boxes of both shields.
+    shields: int
 
 
-def _attack_value(ship: Ship, effect: Effect) -> float:
+def _battery(ship: Ship) -> _Battery:
+    """Return a ship's battery."""
+    spec = ship.spec
+    arms = tuple([w for at, w in enumerate(spec.weapons) if weapons.has_shots(ship, at)])
+    return _Battery(arms, gunner_skill(ship), spec.fore + spec.aft)
+
+
+def _attack_value(own: _Battery, effect: Effect) -> float:
     """Return an effect's value to its ship on one of that ship's own shots."""
     if effect.kind in ("dice", "forbids"):
-        return _ships_shot_change(ship, effect)
+        return _shot_change(own.arms, own.skill, effect)
     return _FLAT_VALUES[effect.kind] if effect.kind in ("provoked", "coordinated") else 0.0
 
 
-def _defence_value(battle: Battle, ship: Ship, effect: Effect) -> float:
+def _defence_value(own: _Battery, enemies: tuple[_Battery, ...], effect: Effect) -> float:
     """Return an effect's value to its ship on one shot at that ship."""
-    enemies = battle.enemies(ship)
     if effect.kind == "shields_down":
-        return -_STOPPED * (ship.spec.fore + ship.spec.aft) / 2 / VOLLEY_SHOTS
+        return -_STOPPED * own.shields / 2 / VOLLEY_SHOTS
     if effect.kind == "hardened":
         return _FLAT_VALUES["hardened"]
     if effect.kind == "hides":
@@ -155,7 +163,8 @@ def _defence_value(battle: Battle, ship: Ship, effect: Effect) -> float:
     if effect.kind not in ("dice_against", "soak", "blocks") or not enemies:
         return 0.0
     spared = _BLOCK_VALUES["condition"] * ("condition" in effect.on)
-    return spared - sum([_ships_shot_change(enemy, effect) for enemy in enemies]) / len(enemies)
+    changes = [_shot_change(enemy.arms, enemy.skill, effect) for enemy in enemies]
+    return spared - sum(changes) / len(enemies)
 
 
 def _crew_value(effect: Effect, flees: bool) -> float:
@@ -166,7 +175,7 @@ def _crew_value(effect: Effect, flees: bool) -> float:
             [
                 _DIE_VALUES.get(roll, _OTHER_DIE_VALUE)
                 for roll in effect.on
-                if roll not in _ATTACK_ROLLS
+                if roll not in ATTACK_ROLLS
             ]
         )
         return dice * each * (1 if effect.kind == "dice" else -1)
@@ -196,56 +205,102 @@ def _harm_value(effect: Effect) -> float:
     return -each * effect.amount * (_ENTERS if effect.when == "enter" else 1)
 
 
+class PriceList:
+    """The price of every mark and terrain to a ship with this battery, against these, in a phase.
+
+    Ships that are alike in those share one list, which remembers its prices.
+    """
+
+    def __init__(self, own: _Battery, enemies: tuple[_Battery, ...], phase: Phase) -> None:
+        self._own, self._enemies, self._phase = own, enemies, phase
+
+    def mark(self, mark: Mark, turn: RestOfTurn, later: float | None = None) -> float:
+        """Return a mark's value to its ship over its life, or this turn and some `later` ones."""
+        key = self, mark, turn, later
+        if (price := _PRICES.get(key)) is None:
+            price = _PRICES.keep(key, self._work_out(mark, turn, later))
+        return price
+
+    def _work_out(self, mark: Mark, turn: RestOfTurn, later: float | None) -> float:
+        """Return the price of a mark, from those of its effects."""
+        if later is None:
+            later = min((mark.turns or 99) - 1, _HORIZON_TURNS if mark.repair is None else 1)
+        if "evades" in mark.by_kind:
+            later *= _EVADE_LASTS
+        own, enemies, phase = self._own, self._enemies, self._phase
+        unplaced, total = not turn.shots_counted, 0.0
+
+        def times(turns: float, each_turn: int = 1) -> float:
+            return min(1, turns) if mark.once else turns * each_turn
+
+        for effect in mark.effects:
+            arcs = {*effect.on} & {*ARCS} or {*ARCS}
+            if not (mark.once and turn.fires):
+                total += times(later + unplaced, VOLLEY_SHOTS) * _attack_value(own, effect)
+            if not (mark.once and arcs & {*turn.exposed}):
+                total += times(later + unplaced, VOLLEY_SHOTS) * _defence_value(
+                    own, enemies, effect
+                )
+            ahead = phase == "initiative" if effect.on == ("initiative",) else turn.acts
+            total += times(later + ahead) * _crew_value(effect, turn.flees)
+            total += times(later + (phase != "action")) * _movement_value(effect, turn.flees)
+            total += times(later + (not isinstance(mark, Terrain))) * _harm_value(effect)
+        return total
+
+    def terrain(self, piece: Terrain, band: int, turn: RestOfTurn) -> float:
+        """Return a piece of terrain's value to a ship in a band.
+
+        Ships move about, so later turns count by the share of the map that it covers.
+        """
+        later = (
+            min((piece.turns or 99) - 1, _HORIZON_TURNS) * (piece.last - piece.first + 1) / BANDS
+        )
+        if piece.first <= band <= piece.last:
+            return self.mark(piece, turn, later)
+        value = self.mark(piece, _ELSEWHERE, later)
+        # Each band between a ship and harm is one more push for its enemy to pay for.
+        away = max(piece.first - band, band - piece.last)
+        on_entry = sum([_harm_value(each) for each in piece.effects if each.when == "enter"])
+        return value + on_entry * _PUSHED ** (away - 1)
+
+    def effects(self, battle: Battle, ship: Ship, turn: RestOfTurn) -> float:
+        """Return the value to a ship of its marks and the terrain, leaving out its Conditions."""
+        in_force = marks.in_force(battle, ship)
+        value = sum(
+            [self.mark(mark, turn) for mark in in_force if not isinstance(mark, _NOT_MARKS)]
+        )
+        if battle.terrain:
+            pieces = overlaps.merged(battle.terrain, ship.side)
+            value += sum([self.terrain(piece, ship.band, turn) for piece in pieces])
+            value -= turn_end_cost(battle, ship, ship.band, with_marks=False)
+        return value
+
+
+_ELSEWHERE = RestOfTurn(True, acts=False)
+_NOT_MARKS = Condition, Terrain
+_PRICES: Memo[float] = Memo(4096)
+_shared_list = lru_cache(maxsize=512)(PriceList)
+
+
+def price_list(battle: Battle, ship: Ship) -> PriceList:
+    """Return the prices of effects to a ship, as it and its enemies are armed now."""
+    return _shared_list(_battery(ship), tuple(map(_battery, battle.enemies(ship))), battle.phase)
+
+
 def mark_value(
     battle: Battle, ship: Ship, mark: Mark, turn: RestOfTurn, later: float | None = None
 ) -> float:
     """Return a mark's value to its ship over its life, or this turn and some `later` ones."""
-    if later is None:
-        later = min((mark.turns or 99) - 1, _HORIZON_TURNS if mark.repair is None else 1)
-    if "evades" in mark.by_kind:
-        later *= _EVADE_LASTS
-    unplaced, total = not turn.shots_counted, 0.0
-
-    def times(turns: float, each_turn: int = 1) -> float:
-        return min(1, turns) if mark.once else turns * each_turn
-
-    for effect in mark.effects:
-        arcs = {*effect.on} & {*ARCS} or {*ARCS}
-        if not (mark.once and turn.fires):
-            total += times(later + unplaced, VOLLEY_SHOTS) * _attack_value(ship, effect)
-        if not (mark.once and arcs & {*turn.exposed}):
-            total += times(later + unplaced, VOLLEY_SHOTS) * _defence_value(battle, ship, effect)
-        ahead = battle.phase == "initiative" if effect.on == ("initiative",) else turn.acts
-        total += times(later + ahead) * _crew_value(effect, turn.flees)
-        total += times(later + (battle.phase != "action")) * _movement_value(effect, turn.flees)
-        total += times(later + (not isinstance(mark, Terrain))) * _harm_value(effect)
-    return total
+    return price_list(battle, ship).mark(mark, turn, later)
 
 
 def terrain_value(battle: Battle, ship: Ship, piece: Terrain, turn: RestOfTurn) -> float:
-    """Return a piece of terrain's value to a ship.
-
-    Ships move about, so later turns count by the share of the map that it covers.
-    """
-    later = min((piece.turns or 99) - 1, _HORIZON_TURNS) * (piece.last - piece.first + 1) / BANDS
-    if piece.first <= ship.band <= piece.last:
-        return mark_value(battle, ship, piece, turn, later)
-    value = mark_value(battle, ship, piece, RestOfTurn(True, acts=False), later)
-    # Each band between a ship and harm is one more push for its enemy to pay for.
-    away = max(piece.first - ship.band, ship.band - piece.last)
-    return value + sum([_harm_value(e) for e in piece.effects if e.when == "enter"]) * _PUSHED ** (
-        away - 1
-    )
+    """Return a piece of terrain's value to a ship."""
+    return price_list(battle, ship).terrain(piece, ship.band, turn)
 
 
 def effects_value(battle: Battle, ship: Ship, turn: RestOfTurn) -> float:
     """Return the value to a ship of all its marks and the terrain, leaving out its Conditions."""
     if marks.has_only_conditions(battle, ship):
         return 0.0
-    own = (m for m in marks.in_force(battle, ship) if not isinstance(m, Condition | Terrain))
-    value = sum([mark_value(battle, ship, mark, turn) for mark in own])
-    if battle.terrain:
-        pieces = overlaps.merged(battle.terrain, ship.side)
-        value += sum([terrain_value(battle, ship, piece, turn) for piece in pieces])
-        value -= turn_end_cost(battle, evolve(ship, marks=()), ship.band)
-    return value
+    return price_list(battle, ship).effects(battle, ship, turn)

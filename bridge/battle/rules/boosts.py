@@ -1,6 +1,7 @@
 """Speech dice, Flashes of Insight and Aspects, as they join a roll (9.3, 10.1, 10.2, 10.4)."""
 
 from collections import Counter
+from functools import lru_cache
 
 from bridge.battle.events import SpeechDiceUsed
 from bridge.battle.orders import NO_BOOST, Boost, RollOrder, Trade
@@ -48,7 +49,7 @@ def why_not(battle: Battle, ship: Ship, order: RollOrder, kind: str) -> str | No
         return "only a GM may allow an Aspect on any roll"
     aspects = ship.crew.sheets[officer].aspects
     state = ship.officers[officer]
-    if any(i is not None and not 0 <= i < len(aspects) for i in (boost.aspect, boost.hindrance)):
+    if not {boost.aspect, boost.hindrance} <= {None, *range(len(aspects))}:
         return "the officer has no such Aspect"
     if boost.aspect is not None:
         if boost.aspect in state.aspects_used:
@@ -73,11 +74,19 @@ def parts(ship: Ship, order: RollOrder) -> tuple[Part, ...]:
 
 def dice_of(boost: Boost, modifier: int = 0) -> tuple[Part, ...]:
     """Return a boost's dice, and any modifier of the GM's, as named parts of a pool."""
+    return _parts(boost.speech, boost.insight, boost.aspect, boost.hindrance, modifier)
+
+
+@lru_cache(maxsize=256)
+def _parts(
+    speech: int, insight: bool, aspect: int | None, hindrance: int | None, modifier: int
+) -> tuple[Part, ...]:
+    """Return `dice_of` a boost with these figures."""
     offered = (
-        ("Speech", boost.speech),
-        ("Insight", INSIGHT_DICE if boost.insight else 0),
-        ("Aspect", 0 if boost.aspect is None else ASPECT_DICE),
-        ("hindered", 0 if boost.hindrance is None else HINDRANCE_DICE),
+        ("Speech", speech),
+        ("Insight", INSIGHT_DICE if insight else 0),
+        ("Aspect", 0 if aspect is None else ASPECT_DICE),
+        ("hindered", 0 if hindrance is None else HINDRANCE_DICE),
         ("GM", modifier),
     )
     return tuple([part for part in offered if part[1]])

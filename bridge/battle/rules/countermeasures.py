@@ -1,6 +1,7 @@
 """Science on the full bridge: Jam and Predict (17.2)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from bridge.battle.effects import Effect, Mark
 from bridge.battle.events import Attempted
@@ -28,6 +29,13 @@ def _successes_needed(battle: Battle, ship: Ship, order: Jam | Predict) -> int:
     return JAM_SUCCESSES if isinstance(order, Jam) else PREDICT_SUCCESSES
 
 
+@lru_cache(maxsize=64)
+def _mark(jams: bool, target: str) -> Mark:
+    """Return the mark of a Jam or a Predict of one enemy."""
+    name, effects = ("Jam", _JAM) if jams else ("Predict", _PREDICT)
+    return Mark(name, effects, TO_NEXT_TURN, once=True, other=target)
+
+
 def result(
     battle: Battle, ship: Ship, order: Jam | Predict, successes: int, log: list[Event]
 ) -> None:
@@ -37,8 +45,7 @@ def result(
         Attempted(ship.id, order.officer, "jam" if jams else "predict", order.target, worked)
     )
     if worked:
-        name, effects = ("Jam", _JAM) if jams else ("Predict", _PREDICT)
-        marks.put(ship, Mark(name, effects, TO_NEXT_TURN, once=True, other=order.target), [])
+        marks.put(ship, _mark(jams, order.target), [])
 
 
 def _odds(battle: Battle, ship: Ship, order: Jam | Predict, pool: int) -> Iterator[Figure]:

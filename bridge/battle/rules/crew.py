@@ -35,8 +35,10 @@ def trait(ship: Ship, officer: str, key: str) -> Part:
 
 def traits(ship: Ship, officer: str, attribute: str, skill: str) -> tuple[Part, ...]:
     """Return an officer's Attribute and Skill as the two parts of a pool."""
-    sheet = ship.crew.sheets[officer]
-    return part(sheet, attribute), part(sheet, skill)
+    sheet, key = ship.crew.sheets[officer], (attribute, skill)
+    if (parts := sheet.pools.get(key)) is None:
+        parts = sheet.pools[key] = part(sheet, attribute), part(sheet, skill)
+    return parts
 
 
 def part(sheet: Sheet, key: str) -> Part:

@@ -59,18 +59,21 @@ def weaker_arc(ship: Ship) -> Arc:
     return min(ARCS, key=ship.boxes.__getitem__)
 
 
+@lru_cache(maxsize=256)
+def _meets(named: tuple[str, ...], arc: Arc, weapon: str) -> bool:
+    """Whether a soak that names these arcs and kinds of weapon meets a hit."""
+    arcs, kinds = {*named} & {*ARCS}, {*named} - {*ARCS}
+    return (not arcs or arc in arcs) and (not kinds or weapon in kinds)
+
+
 def soaking(battle: Battle, ship: Ship, arc: Arc, weapon: str) -> list[marks.MarkedEffect]:
     """List the effects that take points off a hit on this arc by this kind of weapon.
 
     An Evade takes points only off damage that comes from no weapon.
     """
-
-    def applies(named: tuple[str, ...]) -> bool:
-        arcs, kinds = {*named} & {*ARCS}, {*named} - {*ARCS}
-        return (not arcs or arc in arcs) and (not kinds or weapon in kinds)
-
     found = marks.find(battle, ship, "soak")
-    found = [(mark, effect) for mark, effect in found if applies(effect.on)]
+    if found:
+        found = [(mark, effect) for mark, effect in found if _meets(effect.on, arc, weapon)]
     return found if weapon else found + marks.find(battle, ship, "evades")
 
 

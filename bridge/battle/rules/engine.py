@@ -71,11 +71,18 @@ class BattleDecision(Decision):
         if reason := rule.why_not(battle, ship, order):
             return reason
         if isinstance(order, RollOrder) and order.boost is not NO_BOOST:
-            if reason := boosts.why_not(battle, ship, order, rule.roll):
-                return reason
-            if pool_size(battle, order) > limits.POOL:
-                return f"a pool is at most {limits.POOL} dice"
+            return self.why_not_boosted(order)
         return None
+
+    def why_not_boosted(self, order: RollOrder) -> str | None:
+        """Return why an order that is allowed by itself cannot have its boost, or None."""
+        battle = self.battle
+        if reason := boosts.why_not(
+            battle, battle.ships[self.actor], order, ORDERS[type(order)].roll
+        ):
+            return reason
+        too_many = pool_size(battle, order) > limits.POOL
+        return f"a pool is at most {limits.POOL} dice" if too_many else None
 
 
 @define(eq=False)
@@ -257,12 +264,17 @@ def apply(battle: Battle, answer: Answer) -> list[Event]:
     """Apply an answer in place, and return its events. A refused one raises Refused, unapplied."""
     if isinstance(answer, Edit):
         return _edit(battle, answer)
-    log: list[Event] = []
     waiting = prompt(battle)
     if isinstance(answer, Order) and answer.ship != battle.up:
         waiting = next(
             (each for each in other_open_decisions(battle) if each.actor == answer.ship), waiting
         )
+    return apply_to_prompt(battle, waiting, answer)
+
+
+def apply_to_prompt(battle: Battle, waiting: Prompt, answer: Answer) -> list[Event]:
+    """Do as `apply` does, for a caller that has the battle's prompt and an order or dice for it."""
+    log: list[Event] = []
     if isinstance(waiting, Over):
         raise Refused("the battle is over")
     if isinstance(waiting, Roll):
@@ -310,13 +322,15 @@ def _carry_out(battle: Battle, order: Order, log: list[Event]) -> None:
     battle.pending = (PendingRoll(rule.roll, tuple(pools), order), *battle.pending)
 
 
-def _marks_used_by(battle: Battle, task: PendingRoll) -> Iterator[tuple[Ship, list[Mark]]]:
-    """Yield the one-use marks that a roll uses up, with the ship that they lie on."""
+def _marks_used_by(battle: Battle, task: PendingRoll) -> list[tuple[Ship, list[Mark]]]:
+    """List the one-use marks that a roll uses up, with the ship that they lie on."""
+    found = []
     for pool in task.pools:
         if not marks.has_only_conditions(battle, ship := battle.ships[pool.owner]):
-            yield ship, marks.in_pool(battle, ship, "dice", pool.parts)
+            found.append((ship, marks.in_pool(battle, ship, "dice", pool.parts)))
     if (target := _target(battle, task.order)) and not marks.has_only_conditions(battle, target):
-        yield target, marks.in_pool(battle, target, "dice_against", task.pools[0].parts)
+        found.append((target, marks.in_pool(battle, target, "dice_against", task.pools[0].parts)))
+    return found
 
 
 def _resolve(battle: Battle, task: PendingRoll, results: list[Rolled], log: list[Event]) -> None:
@@ -335,7 +349,7 @@ def _take_dice(battle: Battle, roll: Roll, answer: Answer, log: list[Event]) -> 
     task, battle.pending = battle.pending[0], battle.pending[1:]
     assert isinstance(task, PendingRoll)
     log.extend(results)
-    spent = list(_marks_used_by(battle, task))
+    spent = _marks_used_by(battle, task)
     _resolve(battle, task, results, log)
     for ship, used in spent:
         marks.use_up(battle, ship, used, log)

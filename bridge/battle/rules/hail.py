@@ -1,6 +1,7 @@
 """Hailing an enemy: to rattle it, to demand its surrender (8.5), to cut in or to taunt (17.3)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import get_args
 
 from bridge.battle.effects import Effect, Mark
@@ -137,6 +138,18 @@ def effect(battle: Battle, ship: Ship, order: Hail, net: int) -> int:
     return each * max(0, min(net, most(battle, ship, order)))
 
 
+@lru_cache(maxsize=16)
+def _cut_in_mark(dice: int) -> Mark:
+    """Return the mark that takes so many dice from a Speech that is still to come."""
+    return Mark("Cut in on", (Effect("speech_lost", dice),), 1, once=True)
+
+
+@lru_cache(maxsize=64)
+def _taunt_mark(weapon: int, by: str) -> Mark:
+    """Return the mark of one ship's Taunt, which names a weapon."""
+    return Mark("Taunted", (Effect("provoked", weapon),), TO_NEXT_TURN, once=True, other=by)
+
+
 def result(battle: Battle, ship: Ship, order: Hail, net: int, log: list[Event]) -> None:
     """Apply a Hail that was won or lost by this margin."""
     target, taken = battle.ships[order.target], effect(battle, ship, order, net)
@@ -150,10 +163,9 @@ def result(battle: Battle, ship: Ship, order: Hail, net: int, log: list[Event]) 
             taken - speech.cut_short(target, taken, []) + marks.total(battle, target, "speech_lost")
         )
         if owed and _may_yet_speak(battle, target):
-            marks.put(target, Mark("Cut in on", (Effect("speech_lost", owed),), 1, once=True), [])
+            marks.put(target, _cut_in_mark(owed), [])
     elif order.aim == "taunt":
-        bound = (Effect("provoked", order.weapon or 0),)
-        marks.put(target, Mark("Taunted", bound, TO_NEXT_TURN, once=True, other=ship.id), [])
+        marks.put(target, _taunt_mark(order.weapon or 0, ship.id), [])
     elif target.morale is not None:
         target.morale -= taken
         if not target.morale:

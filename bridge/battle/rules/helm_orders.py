@@ -1,6 +1,7 @@
 """The helm's order in the Action, on the full bridge: Evade or Line up (17.6)."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from math import ceil
 
 from attrs import evolve
@@ -82,6 +83,20 @@ def dice_for(order: HelmOrder, successes: int) -> int:
     return min(cap(order), successes) + order.maneuvers
 
 
+@lru_cache(maxsize=16)
+def _evade_mark(dice: int) -> Mark:
+    """Return the mark of an Evade that takes so many dice from each attack."""
+    effects = Effect("dice_against", -dice, ("attack",)), Effect("evades", ceil(dice / 2))
+    return Mark("Evade", effects, TO_NEXT_TURN)
+
+
+@lru_cache(maxsize=64)
+def _line_up_mark(dice: int, target: str) -> Mark:
+    """Return the mark of a Line up that adds so many dice to one attack at a target."""
+    gain = Effect("dice", dice, ("attack",))
+    return Mark("Line up", (gain,), TO_NEXT_TURN, once=True, other=target)
+
+
 def result(
     battle: Battle, ship: Ship, order: Evade | LineUp, successes: int, log: list[Event]
 ) -> None:
@@ -89,12 +104,10 @@ def result(
     dice = dice_for(order, successes)
     if isinstance(order, Evade):
         log.append(Evaded(ship.id, order.officer, dice, order.maneuvers))
-        effects = Effect("dice_against", -dice, ("attack",)), Effect("evades", ceil(dice / 2))
-        mark = Mark("Evade", effects, TO_NEXT_TURN)
+        mark = _evade_mark(dice)
     else:
         log.append(LinedUp(ship.id, order.officer, order.target, dice, order.maneuvers))
-        gain = Effect("dice", dice, ("attack",))
-        mark = Mark("Line up", (gain,), TO_NEXT_TURN, once=True, other=order.target)
+        mark = _line_up_mark(dice, order.target)
     if dice:
         marks.put(ship, mark, [])
 

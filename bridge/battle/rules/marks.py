@@ -1,6 +1,7 @@
 """Which effects are in force on a ship, and how they begin and end (section 14)."""
 
-from collections.abc import Container, Iterable, Sequence
+from collections.abc import Container, Iterable
+from functools import lru_cache
 
 from attrs import evolve
 
@@ -15,57 +16,63 @@ from . import overlaps
 
 MarkedEffect = tuple[Mark, Effect]
 _OF_CONDITIONS = {kind for condition in CONDITIONS.values() for kind in condition.by_kind}
+_FORBIDDEN_BY_CONDITIONS = {order for each in CONDITIONS.values() for order in each.forbidden}
 
 
-def in_force(battle: Battle, ship: Ship, band: int = 0) -> Sequence[Mark]:
+def in_force(battle: Battle, ship: Ship, band: int = 0) -> tuple[Mark, ...]:
     """List all that affects a ship: Conditions, marks, always-on systems and terrain.
 
     The terrain is that of `band`, or else of the ship's own.
     """
-    conditions, own = ship.conditions, ship.spec.own_systems
-    found: list[Mark] = []
-    for system in conditions:
-        if system in CONDITIONS:
-            found.append(CONDITIONS[system])
-    if own:
-        found += [each.mark for key, each in own.items() if not (each.target or key in conditions)]
-    if ship.marks:
-        found += ship.marks
+    found, conditions, always_on = ship.marks, ship.conditions, ship.spec.always_on
+    if always_on:
+        found = (*[mark for key, mark in always_on.items() if key not in conditions], *found)
+    if conditions:
+        found = _marks_of_conditions(*conditions) + found
     if battle.terrain:
-        band = band or ship.band
-        terrain = overlaps.merged(battle.terrain, ship.side)
-        found += [each for each in terrain if each.first <= band <= each.last]
+        found += overlaps.acting_in(battle.terrain, ship.side, band or ship.band)
     return found
+
+
+@lru_cache(maxsize=1024)
+def _marks_of_conditions(*systems: str) -> tuple[Mark, ...]:
+    """Return the marks of those of these systems whose Conditions have effects."""
+    return tuple([CONDITIONS[system] for system in systems if system in CONDITIONS])
 
 
 def has_only_conditions(battle: Battle, ship: Ship) -> bool:
     """Whether nothing but Conditions can be in force on a ship, so that a search can be skipped."""
-    return not (battle.terrain or ship.marks or ship.spec.own_systems)
+    return not (battle.terrain or ship.marks or ship.spec.always_on)
 
 
 def find(battle: Battle, ship: Ship, kind: EffectKind, band: int = 0) -> list[MarkedEffect]:
     """List the effects of one kind that are in force on a ship, each with its mark."""
     found = []
-    # The AI asks this very often, and in the rulebook's game the answer is nearly always nothing.
+    # The AI asks this very often, and most often only the ship's own marks need be looked at.
     suffers = ship.conditions and kind in _OF_CONDITIONS
-    if suffers or ship.marks or battle.terrain or ship.spec.own_systems:
-        for mark in in_force(battle, ship, band):
-            for effect in mark.by_kind.get(kind, ()):
+    has_more = suffers or battle.terrain or ship.spec.always_on
+    for mark in in_force(battle, ship, band) if has_more else ship.marks:
+        if kind in mark.by_kind:
+            for effect in mark.by_kind[kind]:
                 found.append((mark, effect))
     return found
 
 
 def total(battle: Battle, ship: Ship, kind: EffectKind, band: int = 0) -> int:
     """Return the sum of the amounts of one kind of effect on a ship."""
-    return sum([effect.amount for _, effect in find(battle, ship, kind, band)])
+    amount = 0
+    for _, effect in find(battle, ship, kind, band):
+        amount += effect.amount
+    return amount
 
 
 def forbidding(battle: Battle, ship: Ship, order: str) -> Mark | None:
     """Return a mark that forbids the ship this kind of order, or None."""
-    if ship.conditions or ship.marks or battle.terrain or ship.spec.own_systems:
-        for mark in in_force(battle, ship):
-            if order in mark.forbidden:
-                return mark
+    suffers = ship.conditions and order in _FORBIDDEN_BY_CONDITIONS
+    has_more = suffers or battle.terrain or ship.spec.always_on
+    for mark in in_force(battle, ship) if has_more else ship.marks:
+        if order in mark.forbidden:
+            return mark
     return None
 
 
@@ -104,9 +111,11 @@ def dice(battle: Battle, ship: Ship, roll: str, target: Ship | None = None) -> t
     """
     found = find(battle, ship, "dice")
     if target is not None:
-        found = [(mark, effect) for mark, effect in found if mark.other in ("", target.id)]
-        against = find(battle, target, "dice_against")
-        found += [each for each in against if not _ends_before(battle, each[0], target, ship)]
+        if found:
+            found = [(mark, effect) for mark, effect in found if mark.other in ("", target.id)]
+        for mark, effect in find(battle, target, "dice_against"):
+            if not ("evades" in mark.by_kind and acts_before(battle, target, ship)):
+                found.append((mark, effect))
     if not found:
         return ()
     parts, counted = [], set()
@@ -117,12 +126,12 @@ def dice(battle: Battle, ship: Ship, roll: str, target: Ship | None = None) -> t
     return tuple(parts)
 
 
-def _ends_before(battle: Battle, mark: Mark, holder: Ship, attacker: Ship) -> bool:
-    """Whether a mark is an Evade that will be over by an attacker's Action, seen from Movement."""
-    if battle.phase != "movement" or "evades" not in mark.by_kind:
+def acts_before(battle: Battle, ship: Ship, other: Ship) -> bool:
+    """Whether it is Movement, and a ship's Action will come first. Its Evade is over by then."""
+    if battle.phase != "movement":
         return False
-    order = [place.ship for place in battle.places if place.ship in (holder.id, attacker.id)]
-    return bool(order) and order[0 if battle.rules.action_order == "low_first" else -1] == holder.id
+    order = [place.ship for place in battle.places if place.ship in (ship.id, other.id)]
+    return bool(order) and order[0 if battle.rules.action_order == "low_first" else -1] == ship.id
 
 
 def in_pool(battle: Battle, ship: Ship, kind: EffectKind, parts: Iterable[Part]) -> list[Mark]:
@@ -229,13 +238,19 @@ def end_action(battle: Battle, actor: Ship) -> None:
             ship.marks = tuple([mark for mark in ship.marks if not spent(ship, mark)])
 
 
+@lru_cache(maxsize=256)
+def _aged(mark: Mark) -> Mark:
+    """Return a mark with one turn fewer left, if its turns are limited."""
+    return evolve(mark, turns=mark.turns - 1) if mark.turns else mark
+
+
 def age(battle: Battle, log: list[Event]) -> None:
     """Count off a turn from every timed mark and terrain, and end those that run out."""
     for ship in battle.ships.values():
         if ship.marks and ship.active:
             log += [MarkEnded(ship.id, mark.name) for mark in ship.marks if mark.turns == 1]
             left = (mark for mark in ship.marks if mark.turns != 1)
-            ship.marks = tuple(evolve(m, turns=m.turns - 1) if m.turns else m for m in left)
+            ship.marks = tuple(map(_aged, left))
     if battle.terrain:
         sides = known_sides(battle)
         log += [TerrainGone(as_known(each, sides)) for each in battle.terrain if each.turns == 1]

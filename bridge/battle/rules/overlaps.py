@@ -21,6 +21,12 @@ def merged(terrain: tuple[Terrain, ...], side: str | None = None) -> tuple[Terra
     return tuple(found)
 
 
+@lru_cache(maxsize=1024)
+def acting_in(terrain: tuple[Terrain, ...], side: str, band: int) -> tuple[Terrain, ...]:
+    """Return the terrain that acts on a side's ships in one band."""
+    return tuple([each for each in merged(terrain, side) if each.first <= band <= each.last])
+
+
 def overlap(one: Terrain, other: Terrain) -> bool:
     """Whether two pieces of terrain share a band."""
     return one.first <= other.last and other.first <= one.last

@@ -1,6 +1,7 @@
 """Engineering on the full bridge: power to weapons, engines or shields, and Overload (17.1)."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import get_args
 
 from bridge.battle.effects import Effect, Mark
@@ -54,6 +55,7 @@ def points(order: Power, successes: int) -> int:
     return (min(CAP, successes) + more) * (2 if order.overload else 1)
 
 
+@cache
 def _mark(to: Powered, amount: int) -> Mark:
     """Return the one-use mark that gives a system this much power."""
     if to == "weapons":

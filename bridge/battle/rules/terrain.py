@@ -66,6 +66,8 @@ def draw(battle: Battle, ship: Ship, toward: int, bands: int, cause: str, log: l
 def pulling(battle: Battle, ship: Ship) -> list[Terrain]:
     """List the terrain that draws or repels a ship. Of each name, only the nearest does."""
     pieces = [each for each in overlaps.merged(battle.terrain, ship.side) if "pull" in each.by_kind]
+    if not pieces:
+        return []
 
     def nearest(name: str) -> Terrain:
         named = (each for each in pieces if each.name == name)

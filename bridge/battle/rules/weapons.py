@@ -10,6 +10,7 @@ from bridge.battle.specs import Weapon
 from bridge.battle.state import Battle, PendingRoll, Ship
 from bridge.core import odds
 from bridge.core.dice import Part, Rolled
+from bridge.core.memo import Memo
 from bridge.core.records import Event
 from bridge.core.terms import weapon_system
 
@@ -18,6 +19,7 @@ from .rule import IN_ACTION, Figure, Rule
 
 # The dice that a shot loses if it defies a Taunt.
 DEFIANCE_DICE = 6
+_READY: Memo[tuple[int, ...]] = Memo(1024)
 
 
 def range_dice(weapon: Weapon, distance: int, penalty: int) -> int:
@@ -97,7 +99,8 @@ def _why_silenced(battle: Battle, ship: Ship) -> str | None:
     """Return why an effect keeps all of a ship's weapons from firing, or None."""
     if marks.has_only_conditions(battle, ship):
         return None
-    return marks.why_forbidden(battle, ship, "fire") or marks.why_forbidden(battle, ship, "action")
+    mark = marks.forbidding(battle, ship, "fire") or marks.forbidding(battle, ship, "action")
+    return mark.refusal if mark else None
 
 
 def why_not_ready(battle: Battle, ship: Ship, index: int) -> str | None:
@@ -107,8 +110,14 @@ def why_not_ready(battle: Battle, ship: Ship, index: int) -> str | None:
 
 def ready(battle: Battle, ship: Ship) -> list[int]:
     """List the indices of the weapons that could fire, if they had a target."""
-    armed = () if _why_silenced(battle, ship) else range(len(ship.spec.weapons))
-    return [index for index in armed if not _why_out(battle, ship, index)]
+    if _why_silenced(battle, ship):
+        return []
+    fired = ship.tally.weapons_fired if battle.rules.weapon_fires_once else ()
+    key = ship.spec.fingerprint, fired, *ship.salvos, *ship.conditions
+    if (found := _READY.get(key)) is None:
+        every = range(len(ship.spec.weapons))
+        found = _READY.keep(key, tuple([at for at in every if not _why_out(battle, ship, at)]))
+    return [*found]
 
 
 def why_blocked(battle: Battle, ship: Ship, weapon: Weapon, target: Ship) -> str | None:
@@ -121,7 +130,7 @@ def bearing_on(battle: Battle, ship: Ship, target: Ship) -> list[int]:
     """List the indices of the weapons that are ready and bear on a target."""
     arcs, arms = geometry.arcs_bearing(ship, target), ship.spec.weapons
     bearing = [index for index in ready(battle, ship) if arms[index].bears(arcs)]
-    if marks.has_only_conditions(battle, target):
+    if not marks.find(battle, target, "blocks"):
         return bearing
     return [index for index in bearing if not why_blocked(battle, ship, arms[index], target)]
 
