@@ -133,10 +133,14 @@ class ShipClass:
 
     def system_called(self, word: str) -> str:
         """Return the id of the system that has this id or this name, or "" if there is none."""
+        return self._systems_by_word.get(word.casefold(), "")
+
+    @cached_property
+    def _systems_by_word(self) -> dict[str, str]:
+        """Each system's id, by itself and by its name in lower case. The first of a name has it."""
         names = {weapon_system(index): each.name for index, each in enumerate(self.weapons)}
         names |= {key: each.name for key, each in self.own_systems.items()}
-        wanted = word.casefold()
-        return next((k for k in self.systems if wanted in (k, names.get(k, k).casefold())), "")
+        return {word: k for k in reversed(self.systems) for word in (k, names.get(k, k).casefold())}
 
     def under(self, rules: "HouseRules") -> "ShipClass":
         """Return the class with its own systems in play or idle, as these house rules say."""

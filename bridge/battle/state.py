@@ -203,6 +203,12 @@ class Ship:
         """Return how many boxes a shield or Structure has lost."""
         return self.spec.boxes[track] - self.boxes[track]
 
+    def in_band(self, band: int) -> Ship:
+        """Return a copy of the ship in another band."""
+        moved = self.copy()
+        moved.band = band
+        return moved
+
     def copy(self) -> Ship:
         return Ship(
             self.id,

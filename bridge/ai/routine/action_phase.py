@@ -61,6 +61,9 @@ def _with_habit(
 class ActionPhase(Command):
     """The part of the commander that plays the Action."""
 
+    # Several rules of thumb may ask for the shots at one decision.
+    _shots: list[gunner.RatedShot] | None = None
+
     def _action_order(self) -> o.Order | None:
         """Return the Action's next order, from the first rule of thumb that has one."""
         return (
@@ -262,6 +265,12 @@ class ActionPhase(Command):
 
     def rated_shots(self) -> list[gunner.RatedShot]:
         """Return the best shot at each enemy that is worth firing at, best first."""
+        if self._shots is None:
+            self._shots = self._rate_shots()
+        return [*self._shots]
+
+    def _rate_shots(self) -> list[gunner.RatedShot]:
+        """Work out `rated_shots`."""
         battle, ship = self.battle, self.ship
         left = min(ship.maneuvers, crew.ship_actions_left(battle, ship))
         left -= self.authority.ship_actions_kept(ship)

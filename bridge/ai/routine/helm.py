@@ -343,7 +343,7 @@ class _PlanSearch:
                 net = net_value(ours, answer, fires_first, self._duel_caution)
             if for_clearance:
                 net += for_clearance * clearance(reply.posture)
-            if terrain:
+            if terrain and not terrain.is_harmless:
                 net += terrain.harm_value(plan, reply) / (1 if in_fleet else self._priority)
             if journeys := self._journeys:
                 net += journeys[0][plan.mine[0]][reply.theirs[0]]

@@ -1,10 +1,8 @@
 """What each band is worth to a ship, apart from its enemies' guns: tasks, warnings and objects."""
 
 from collections.abc import Callable
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import product
-
-from attrs import evolve
 
 from bridge.battle.rules import armed, marks, tasks
 from bridge.battle.rules.moments import Moment, both_ways
@@ -26,7 +24,9 @@ _NOTHING: ByBand = [0.0] * (BANDS + 1)
 
 def with_ship_in(battle: Battle, ship: Ship, band: int) -> Battle:
     """Return the battle with one ship in another band. It shares the rest, so is only to read."""
-    return evolve(battle, ships=battle.ships | {ship.id: evolve(ship, band=band)})
+    there = battle.copy(())
+    there.ships[ship.id] = ship.in_band(band)
+    return there
 
 
 @cache
@@ -36,6 +36,18 @@ def _shares(reach: tuple[int, ...]) -> ByBand:
         return _NOTHING
     away = [min([abs(band - each) for each in reach]) for band in ALL_BANDS]
     return [0.0, *(_NEARLY_THERE - _EACH_BAND_AWAY * bands if bands else 1.0 for bands in away)]
+
+
+@lru_cache(maxsize=64)
+def _journeys(start: int, ending: tuple[float, ...], entering: tuple[float, ...]) -> list[ByBand]:
+    """Return `Places.journeys` from a band, given the values of ending in and entering each."""
+    found = [
+        [_LEFT_ALONE * first + (1 - _LEFT_ALONE) * last for last in ending] for first in ending
+    ]
+    for first, last in product(range(BANDS + 1), repeat=2) if any(entering) else ():
+        path = (*bands_entered(start, first), *bands_entered(first, last))
+        found[first][last] += sum([entering[band] for band in path])
+    return found
 
 
 class Places:
@@ -124,14 +136,7 @@ class Places:
 
         The first band counts for a little, since the enemy may have other uses for its Maneuvers.
         """
-        ending, entering, bands = self.ending(ship), self.entering(ship), range(BANDS + 1)
-        found = [
-            [_LEFT_ALONE * first + (1 - _LEFT_ALONE) * last for last in ending] for first in ending
-        ]
-        for first, last in product(bands, bands) if any(entering) else ():
-            path = (*bands_entered(ship.band, first), *bands_entered(first, last))
-            found[first][last] += sum([entering[band] for band in path])
-        return found
+        return _journeys(ship.band, tuple(self.ending(ship)), tuple(self.entering(ship)))
 
     @cached_property
     def _fire(self) -> list[tuple[float, Spot, firepower.VolleyTable]]:

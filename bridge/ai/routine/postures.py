@@ -97,7 +97,7 @@ def spots_by_cost(
 
 
 @cache
-def _plan(cost: int, mine: Spot, theirs: Spot) -> Plan:
+def plan(cost: int, mine: Spot, theirs: Spot) -> Plan:
     """Return the plan that ends on these spots. There are few, so all searches share them."""
     return Plan(cost, mine, theirs, posture(mine, theirs), posture(theirs, mine))
 
@@ -114,7 +114,7 @@ def plans(
         for push, them in spots_by_cost(theirs, forced_cost)
         if cost + push <= budget
     ]
-    return tuple([_plan(cost, me, them) for cost, _, _, me, them in sorted(found)])
+    return tuple([plan(cost, me, them) for cost, _, _, me, them in sorted(found)])
 
 
 @lru_cache(maxsize=4096)
@@ -123,8 +123,8 @@ def cheapest_plans(
 ) -> dict[Posture, Plan]:
     """Return the cheapest plan for each posture, which is all that matters in a plain duel."""
     found: dict[Posture, Plan] = {}
-    for plan in plans.__wrapped__(mine, theirs, budget, own_cost, forced_cost):
-        found.setdefault(plan.posture, plan)
+    for each in plans.__wrapped__(mine, theirs, budget, own_cost, forced_cost):
+        found.setdefault(each.posture, each)
     return found
 
 

@@ -25,11 +25,10 @@ _OF_CREW_ACTIONS = (
 
 def moments_value(battle: Battle, side: str, moments: Iterable[Moment]) -> float:
     """Return what the triggers that these moments would set off are worth to a side."""
-    total, waiting = 0.0, list(armed.every_trigger(battle))
-    for moment in moments if waiting else ():
-        for each in waiting:
-            trigger = each.trigger
-            ready = trigger.when == moment.when and armed.can_fire(battle, each, battle.turn)
+    total = 0.0
+    for moment in moments:
+        for each in armed.every_trigger(battle, (moment.when,)):
+            trigger, ready = each.trigger, armed.can_fire(battle, each, battle.turn)
             if ready and (firing := armed.firing_for(battle, each, moment)):
                 share = _LATER if trigger.warning else 1.0
                 total += share * worth(battle, side, trigger.do, firing)
@@ -71,7 +70,7 @@ def _chance_of(battle: Battle, order: o.RollOrder, outcome: Outcome) -> float:
 
 def awaits_crew_action(battle: Battle) -> bool:
     """Return whether any known trigger waits for something that a crew action does."""
-    return any(each.trigger.when in _OF_CREW_ACTIONS for each in armed.every_trigger(battle))
+    return any(armed.every_trigger(battle, _OF_CREW_ACTIONS))
 
 
 def awaits_aftermath(battle: Battle) -> bool:
@@ -104,9 +103,8 @@ def timed_triggers(battle: Battle) -> list[armed.Armed]:
     """List the triggers that could fire, unwarned, as this turn ends or the next begins."""
     return [
         each
-        for each in armed.every_trigger(battle)
-        if each.trigger.when in TIMED
-        and not each.trigger.warning
+        for each in armed.every_trigger(battle, TIMED)
+        if not each.trigger.warning
         and armed.can_fire(battle, each, battle.turn + (each.trigger.when == "turn"))
     ]
 

@@ -1,6 +1,6 @@
 """Which triggers are at work in a battle, and whether a moment is the one that they wait for."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from bridge.battle.effects import Mark, Terrain
@@ -10,7 +10,7 @@ from bridge.core import limits
 from bridge.core.terms import weapon_index
 
 from . import geometry
-from .moments import TIMED, Moment
+from .moments import MOMENTS, TIMED, Moment
 
 _UNUSED = TriggerUse()
 
@@ -47,36 +47,52 @@ def are_any(battle: Battle) -> bool:
     if battle.triggers or battle.delayed or battle.tasks:
         return True
     for ship in battle.ships.values():
-        if ship.spec.all_triggers or (ship.marks and any(mark.triggers for mark in ship.marks)):
+        if ship.spec.all_triggers:
             return True
+        for mark in ship.marks:
+            if mark.triggers:
+                return True
     return bool(battle.terrain) and any(piece.triggers for piece in battle.terrain)
 
 
-def held_by(ship: Ship) -> Iterator[Armed]:
-    """Yield the triggers of a ship's class, of its working systems and of its marks."""
+def held_by(ship: Ship, whens: Container[str] = MOMENTS) -> Iterator[Armed]:
+    """Yield the triggers of a ship's class, of its working systems and of its marks.
+
+    `whens` keeps to those that wait for some kinds of moment.
+    """
     for index, (trigger, system, source) in enumerate(ship.spec.all_triggers):
-        if system not in ship.conditions:
+        if trigger.when in whens and system not in ship.conditions:
             key, name = f"{ship.id}/{system}/{index}", trigger.name or source or ship.name
-            yield Armed(trigger, key, name, ship, system, source=source or name)
+            yield Armed(trigger, key, name, ship, system, None, source or name)
     for mark in ship.marks:
-        for index, trigger in enumerate(mark.triggers):
-            key = f"{ship.id}/mark {mark.name}/{index}"
-            name = trigger.name or mark.name
-            yield Armed(trigger, key, name, ship, mark=mark, source=name)
+        for index, trigger in enumerate(mark.triggers) if mark.triggers else ():
+            if trigger.when in whens:
+                key, name = f"{ship.id}/mark {mark.name}/{index}", trigger.name or mark.name
+                yield Armed(trigger, key, name, ship, "", mark, name)
 
 
-def every_trigger(battle: Battle) -> Iterator[Armed]:
-    """Yield the scenario's triggers, then the terrain's, then each ship's, spent or not."""
+def every_trigger(battle: Battle, whens: Container[str] = MOMENTS) -> Iterator[Armed]:
+    """Yield the scenario's triggers, then the terrain's, then each ship's, spent or not.
+
+    `whens` keeps to those that wait for some kinds of moment.
+    """
     for index, trigger in enumerate(battle.triggers):
-        yield Armed(trigger, scenario_key(index), trigger.name)
-    # Terrain of one name counts once, so its pieces share their keys.
-    for piece in {each.name: each for each in battle.terrain if each.triggers}.values():
-        for index, trigger in enumerate(piece.triggers):
-            key = f"/terrain {piece.name}/{index}"
-            yield Armed(trigger, key, trigger.name or piece.name, mark=piece, source=piece.name)
+        if trigger.when in whens:
+            yield Armed(trigger, scenario_key(index), trigger.name)
+    if battle.terrain:
+        yield from _of_terrain(battle.terrain, whens)
     for ship in battle.ships.values():
-        if ship.status not in ("hidden", "removed"):
-            yield from held_by(ship)
+        if (ship.marks or ship.spec.all_triggers) and ship.status not in ("hidden", "removed"):
+            yield from held_by(ship, whens)
+
+
+def _of_terrain(terrain: tuple[Terrain, ...], whens: Container[str]) -> Iterator[Armed]:
+    """Yield the triggers of terrain. That of one name counts once, so its pieces share keys."""
+    for piece in {each.name: each for each in terrain if each.triggers}.values():
+        for index, trigger in enumerate(piece.triggers):
+            if trigger.when in whens:
+                key, name = f"/terrain {piece.name}/{index}", trigger.name or piece.name
+                yield Armed(trigger, key, name, mark=piece, source=piece.name)
 
 
 def use_of(battle: Battle, armed: Armed) -> TriggerUse:

@@ -89,7 +89,7 @@ class Reactions:
                 self._warn_ahead(armed, chain)
 
     def _waiting_for(self, whens: Sequence[str]) -> list[Armed]:
-        return [armed for armed in every_trigger(self.battle) if armed.trigger.when in whens]
+        return list(every_trigger(self.battle, whens))
 
     def _keep_time(self, when: str, chain: Chain) -> None:
         """Land the delayed actions of a turn's start or end, and then fire its triggers."""
@@ -131,7 +131,8 @@ class Reactions:
             return
         firing = firing_for(battle, armed, moment)
         # An earlier firing at this moment may have lifted its mark or knocked out its system.
-        if firing is None or all(each.key != armed.key for each in every_trigger(battle)):
+        still_armed = (each.key for each in every_trigger(battle, (armed.trigger.when,)))
+        if firing is None or armed.key not in still_armed:
             return
         if moment.when in LEVELS:
             use = use_of(battle, armed)

@@ -32,7 +32,7 @@ _NO_ODDS = ShotOdds(0.0, 0.0, 0.0, 0.0, 0.0)
 
 
 class SetOff(NamedTuple):
-    """A trigger's firing in a trial, with the battle as it stood just then."""
+    """An AFTERMATH trigger's firing in a trial, with the battle as it stood just then."""
 
     trigger: Trigger
     firing: Firing
@@ -43,7 +43,7 @@ class _Trial(Reactions):
     """A copy of a battle that is played on. It keeps what the triggers do apart from the rest."""
 
     def __init__(self, battle: Battle) -> None:
-        super().__init__(battle.copy(), [])
+        super().__init__(battle, [])
         # The GM is taken to allow every firing.
         self.battle.pending, self.battle.desk = (), False
         self.set_off: list[SetOff] = []
@@ -52,13 +52,13 @@ class _Trial(Reactions):
     @classmethod
     def of(cls, battle: Battle) -> "_Trial":
         """Start a trial. A view may not know that a trigger has fired, so that is settled first."""
-        settled = cls(battle)
+        settled = cls(battle.copy())
         settled.catch_up()
         return cls(settled.battle)
 
     def branch(self) -> "_Trial":
         """Return a trial that goes on from this one, and leaves it as it is."""
-        other = _Trial(self.battle)
+        other = _Trial(self.battle.copy())
         other.set_off, other.by_triggers = [*self.set_off], [*self.by_triggers]
         return other
 
@@ -69,7 +69,8 @@ class _Trial(Reactions):
         self.by_triggers += self.log[start:]
 
     def _carry_out(self, trigger: Trigger, firing: Firing, due: int | None) -> None:
-        self.set_off.append(SetOff(trigger, firing, self.battle.copy()))
+        if trigger.when in AFTERMATH:
+            self.set_off.append(SetOff(trigger, firing, self.battle.copy()))
         super()._carry_out(trigger, firing, due)
 
 
@@ -84,10 +85,9 @@ class _Result(NamedTuple):
 def awaits(battle: Battle, whens: Container[str], ships: Sequence[str]) -> bool:
     """Whether a trigger that could fire now waits for one of these moments of these ships."""
     return armed.are_any(battle) and any(
-        each.trigger.when in whens
-        and armed.can_fire(battle, each, battle.turn)
+        armed.can_fire(battle, each, battle.turn)
         and any(armed.is_about(battle, each, battle.ships[key]) for key in ships)
-        for each in armed.every_trigger(battle)
+        for each in armed.every_trigger(battle, whens)
     )
 
 
@@ -151,9 +151,13 @@ def _results(given: _Trial, order: o.RollOrder, chances: Sequence[float]) -> Ite
 def aftermath(battle: Battle, order: o.Order) -> list[tuple[float, list[SetOff]]]:
     """List each result of a shot, a Hail or a system's use: its chance and its AFTERMATH firings.
 
-    The list is empty if no such trigger waits for either ship.
+    The list is empty if the order can set off no such trigger.
     """
     if not isinstance(order, o.Fire | o.Hail | o.Use):
+        return []
+    # Only a demand changes Morale, so any other Hail can do harm only through a trigger.
+    is_harmless = isinstance(order, o.Hail) and order.aim != "surrender"
+    if is_harmless and not any(armed.every_trigger(battle, ("hails", "hailed"))):
         return []
     if not awaits(battle, AFTERMATH, [order.ship, order.target or order.ship]):
         return []
@@ -162,10 +166,8 @@ def aftermath(battle: Battle, order: o.Order) -> list[tuple[float, list[SetOff]]
         chances = _shot_chances(battle, order, pool)
     else:
         chances = engine.chances(battle, order, pool)
-    return [
-        (chance, [each for each in trial.set_off if each.trigger.when in AFTERMATH])
-        for chance, _, trial in _results(_given(battle, order), order, chances)
-    ]
+    results = _results(_given(battle, order), order, chances)
+    return [(chance, trial.set_off) for chance, _, trial in results]
 
 
 def _harm_to(ship: str, events: Sequence[Event]) -> int:
