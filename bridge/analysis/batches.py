@@ -1,5 +1,6 @@
 """Spreading a trial's fights over the processor's cores."""
 
+import gc
 import os
 import signal
 import sys
@@ -17,6 +18,8 @@ _LARGEST_BATCH = 20
 _QUEUED = 3
 # Windows cannot wait on many more processes than this at once.
 _MOST_ON_WINDOWS = 60
+# Fights leave almost no cycles, and at Python's usual 700 it keeps searching the AI's caches.
+_GC_THRESHOLD = 100_000
 _trial: Trial | TourTrial | None = None
 
 
@@ -42,6 +45,7 @@ def _start_worker(trial: Trial | TourTrial, lifeline: Connection, parents_end: C
 
 def _play_batch(trial: Trial | TourTrial, numbers: range) -> Totals:
     """Play the fights or tours with these numbers, and return their totals."""
+    gc.set_threshold(_GC_THRESHOLD)
     return run(trial, numbers) if isinstance(trial, Trial) else run_tours(trial, numbers)
 
 

@@ -13,7 +13,7 @@ Message = Literal["attack", Stance, "withdraw"]
 Claimable = Literal["value", "nature"]
 
 
-@frozen
+@frozen(cache_hash=True)
 class Boost:
     """The Speech dice, Courage and Aspects that join a roll, declared with its order."""
 

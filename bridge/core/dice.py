@@ -151,14 +151,21 @@ def score(pool: Pool, thrown: Throw) -> Rolled:
     if min(faces) < 1 or max(faces) > sides:
         wrong = next(face for face in faces if not 1 <= face <= sides)
         raise Refused(f"a d{sides} has no face {wrong}")
-    size = pool.size
-    if len(faces) - max(1, size) not in (extra := possible_rerolls(pool, faces)):
+    if len(faces) - pool.dice not in (extra := possible_rerolls(pool, faces)):
         needed = pool.dice + extra.start
         raise Refused(f"this roll needs {needed} faces, rerolls included, not {len(faces)}")
     if not pool.sides and faces[-1] >= pool.lowest_again:
         raise Refused("the last ten has no reroll after it")
-    lowest = lowest_success(size <= 0)
-    successes = 0 if pool.sides else len([face for face in faces if face >= lowest])
-    if thrown.successes not in (None, successes):
-        raise Refused(f"those faces make {successes} successes, not {thrown.successes}")
+    rolled = count(pool, faces)
+    if thrown.successes not in (None, rolled.successes):
+        raise Refused(f"those faces make {rolled.successes} successes, not {thrown.successes}")
+    return rolled
+
+
+def count(pool: Pool, faces: tuple[int, ...]) -> Rolled:
+    """Count the successes among faces that are known to be a throw of this pool."""
+    successes, lowest = 0, lowest_success(pool.size <= 0)
+    for face in () if pool.sides else faces:
+        if face >= lowest:
+            successes += 1
     return Rolled(pool, faces, successes)

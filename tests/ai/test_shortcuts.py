@@ -7,6 +7,7 @@ from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS
 from bridge.ai.routine import action_value
 from bridge.ai.routine.commander import Commander
+from bridge.ai.routine.reach import ANYTHING
 from bridge.battle.rules import engine
 from bridge.content.library import load_scenario
 from bridge.core.memo import Memo
@@ -46,7 +47,7 @@ def test_actions_are_rated_alike_on_a_whole_copy_and_the_battle_is_untouched(mon
             rated.extend(quick := commander.rated_crew_actions() + commander.rated_helm_orders())
             assert decision.battle == before
             with monkeypatch.context() as patch:
-                patch.setattr(action_value, "_ships_changed", lambda *_: None)
+                patch.setattr(action_value, "reach_of", lambda *_: ANYTHING)
                 assert commander.rated_crew_actions() + commander.rated_helm_orders() == quick
         return LEVELS["commander"](decision, stream)
 

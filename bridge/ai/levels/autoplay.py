@@ -8,7 +8,7 @@ from bridge.battle.orders import Order
 from bridge.battle.rules import engine
 from bridge.battle.rules.engine import BattleDecision, GmDecision, as_known_to_side
 from bridge.battle.state import Battle
-from bridge.core.dice import Dice
+from bridge.core.dice import Dice, count
 from bridge.core.prompts import Roll
 from bridge.core.records import Answer, Event
 from bridge.core.seeded import Stream, seeded_throw
@@ -41,14 +41,16 @@ def play_out(
     """Play a battle to its end in place, with no history, yielding each answer and its events."""
     while battle.outcome is None:
         prompt = engine.prompt(battle)
-        answer: Answer
         if isinstance(prompt, Roll):
-            answer = Dice(tuple([seeded_throw(seed, pool) for pool in prompt.pools]))
-            yield answer, engine.apply_to_prompt(battle, prompt, answer)
-        elif type(prompt) is GmDecision:
+            throws, results = [], []
+            for pool in prompt.pools:
+                throws.append(throw := seeded_throw(seed, pool))
+                results.append(count(pool, throw.faces))
+            yield Dice(tuple(throws)), engine.take_dice(battle, results)
+        elif isinstance(prompt, BattleDecision):
+            order = ai_order(level_of(prompt.actor), prompt, seed, takes_clues=True)
+            yield order, engine.take_order(battle, prompt, order)
+        else:
+            assert isinstance(prompt, GmDecision)
             answer = next(prompt.legal())
             yield answer, engine.apply(battle, answer)
-        else:
-            assert isinstance(prompt, BattleDecision)
-            answer = ai_order(level_of(prompt.actor), prompt, seed, takes_clues=True)
-            yield answer, engine.apply_to_prompt(battle, prompt, answer)

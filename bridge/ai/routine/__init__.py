@@ -8,7 +8,8 @@ Values here are in Structure boxes.
 - `trades.py` chooses the Initiative trade, `helm.py` the course and `gunner.py` the shot.
   `speeches.py` picks the speaker, and `boarding.py` plays the fight with intruders.
 - `crew_actions.py` rates the rulebook's crew actions. `extra_actions.py` lists those of systems and
-  the full bridge, and `action_value.py` rates them.
+  the full bridge, and `action_value.py` rates them, as far as `reach.py` says that they reach.
+  `shared_orders.py` saves making the same orders again.
 - `postures.py` has the ways that two ships can stand, and `terrain_map.py` adds terrain.
 - `firepower.py` and `volleys.py` value shots, and `prices.py` effects.
   `blind_shots.py` guesses where a cloaked enemy is.

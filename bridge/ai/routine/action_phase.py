@@ -1,6 +1,6 @@
 """The commander's orders in the Action: which of its officers' best orders goes next."""
 
-from operator import itemgetter
+from operator import attrgetter, itemgetter
 
 from attrs import evolve
 
@@ -41,7 +41,7 @@ _NEARLY_CERTAIN = 0.85
 _FINISHING_CHANCE = 0.2
 # The Courage that the helm keeps for standing up.
 _HELMS_RESERVE = 2
-_first = itemgetter(0)
+_first, _misses_action = itemgetter(0), attrgetter("misses_action")
 
 
 def _with_habit(
@@ -82,7 +82,7 @@ class ActionPhase(Command):
     def _replace_prone_officers(self) -> o.Order | None:
         """Return an order that stands up a needed officer, or that covers for a prone gunner."""
         ship = self.ship
-        if not any(officer.misses_action for officer in ship.officers.values()):
+        if not any(map(_misses_action, ship.officers.values())):
             return None
         if self.battle.tasks and (stand := self._stand_up_to_work()):
             return stand
@@ -184,7 +184,10 @@ class ActionPhase(Command):
                 battle, ship, rated, free, with_courage, self.intent
             )
             rated = [each for each in rated if self.authority.allows(ship, each[1])]
-        for value, answer in answer_values.rated_answers(battle, ship, free, with_courage):
+        answers = (
+            answer_values.rated_answers(battle, ship, free, with_courage) if battle.delayed else ()
+        )
+        for value, answer in answers:
             rated.append((value, answer))
             if answer_values.can_wait_for_shots(battle, answer):
                 self.waits_for_shots.add(answer)
@@ -195,7 +198,7 @@ class ActionPhase(Command):
     def _boosts_crew_action(self, officer: str) -> bool:
         """Return whether Courage joins this officer's crew action. The gunner's is for the guns."""
         ship = self.ship
-        if officer == crew.holder(ship, "tactical") and ship.maneuvers:
+        if ship.maneuvers and officer == crew.holder(ship, "tactical"):
             return False
         return self._can_spend_courage(officer)
 
@@ -205,7 +208,8 @@ class ActionPhase(Command):
         for value, order in self.rated_crew_actions():
             if value <= _WORTHWHILE or order.officer in kept or self.decision.why_not(order):
                 continue
-            if order not in self.waits_for_shots or not (shot := self.best_shot()):
+            waits = self.waits_for_shots and order in self.waits_for_shots
+            if not (waits and (shot := self.best_shot())):
                 return self.with_extras(order)
             kept.add(order.officer)
             if len(kept) >= left:
@@ -230,7 +234,9 @@ class ActionPhase(Command):
 
     def _best_helm_order(self) -> o.Order | None:
         """Return the helm's best order, or one that stands the helm up for it, or None."""
-        if self._has_helm_order() and self.ship.active and (stand := self._stand_up("helm")):
+        if not self._has_helm_order():
+            return None
+        if self.ship.active and (stand := self._stand_up("helm")):
             return stand
         for value, order in self.rated_helm_orders()[:1]:
             if value > _WORTHWHILE:

@@ -35,6 +35,7 @@ from bridge.core.terms import Arc, weapon_index
 from . import firepower, helm, postures, prices
 from .firepower import DIE_VALUE, AimedShot
 from .objectives import Intent
+from .reach import Reach, reach_of
 
 CONDITION_COSTS = {
     "engines": 3.5,
@@ -50,9 +51,12 @@ _LASTING_CONDITION, _PASSING_CONDITION = 2.6, 1.5
 # A Speech die that will become a box of shield, and how many a Speech to come will earn.
 _SPEECH_BOX, _SPEECH_DICE = 0.85, 4
 _USUAL_LOSS = 3
-_OF_ONE_SHIP = o.Repair, o.Power, o.Jam, o.Predict, o.HelmOrder
+_NOTHING = Reach((), own_shots=False, enemy_shots=False)
+_ALL_OR_NOTHING = o.Jam, o.Predict
 _NO_SHOT = firepower.ShotValue(0.0, 0.0, 0.0, 0.0)
-_NO_FIRE: tuple[float, float, Arc] = 0.0, 0.0, "fore"
+# What some shots are worth, their chance of a kill, and the arc that they would hit.
+_Fire = tuple[float, float, Arc]
+_NO_FIRE: _Fire = 0.0, 0.0, "fore"
 # The dice that an enemy's Scan and power will add, on the full bridge, before it fires.
 _HELP_TO_COME = 3
 # The share of a boarder's sabotage that does harm, and what their empty station costs each turn.
@@ -132,10 +136,8 @@ def _best_pair(
     return max(found)
 
 
-def _remaining_fire(battle: Battle, ship: Ship, target: Ship) -> tuple[float, float, Arc]:
-    """Return the value of the shots that a ship has left this turn, their chance of a kill, and
-    the arc that they would hit.
-    """
+def _remaining_fire(battle: Battle, ship: Ship, target: Ship) -> _Fire:
+    """Rate the shots at a target that a ship has left this turn."""
     if not (_is_still_to_act(battle, ship) and ship.maneuvers > 0 and target.active):
         return _NO_FIRE
     if (left := crew.ship_actions_left(battle, ship)) <= 0:
@@ -207,20 +209,6 @@ def _by_anybody(order: o.Order) -> o.Order:
     return evolve(order, officer="")
 
 
-def _ships_changed(battle: Battle, order: o.Order) -> tuple[str, ...] | None:
-    """Return the ids of the ships that an order can change, if that is known and it can harm none.
-
-    Such an order leaves the prices of effects as they are, and the worth of the other ships.
-    """
-    if isinstance(order, _OF_ONE_SHIP):
-        return (order.ship,)
-    if isinstance(order, o.Scan):
-        return (order.ship, order.target) if battle.ships[order.target].last_seen else (order.ship,)
-    if isinstance(order, o.Hail) and order.aim != "surrender":
-        return order.ship, order.target
-    return (order.ship, order.ally) if isinstance(order, o.Coordinate) else None
-
-
 class ActionRater:
     """Rates a ship's crew actions by how much they improve its position, in boxes.
 
@@ -240,7 +228,16 @@ class ActionRater:
         self._gains: dict[tuple[o.Order, int], float] = {}
         # Of the ships as they are before any order.
         self._price_lists: dict[str, prices.PriceList] = {}
+        self._fire: dict[tuple[str, str], _Fire] = {}
         self._later: dict[tuple[str, bool, tuple[str, ...]], float] = {}
+
+    def _fire_of(self, battle: Battle, ship: str, target: str, has_changed: bool) -> _Fire:
+        """Return `_remaining_fire`, worked out only once for shots that an order has left alone."""
+        if has_changed:
+            return _remaining_fire(battle, battle.ships[ship], battle.ships[target])
+        if (ship, target) not in self._fire:
+            self._fire[ship, target] = self._fire_of(self._battle, ship, target, True)
+        return self._fire[ship, target]
 
     def _later_value(
         self, battle: Battle, ship: Ship, fires: bool, exposed: tuple[str, ...], harmed: bool
@@ -261,11 +258,11 @@ class ActionRater:
             self._later[key] = value
         return value
 
-    def _position_value(self, battle: Battle, ally: str, *, harmed: bool = False) -> float:
+    def _position_value(self, battle: Battle, ally: str, reach: Reach) -> float:
         """Return the value of a position: the fire still to come, the boxes, and what lasts.
 
-        `ally` is the id of a ship that is counted with this one, or is empty. `harmed` says that
-        an order may have cost a ship a weapon, an officer or an enemy.
+        `ally` is the id of a ship that is counted with this one, or is empty. `reach` is how far
+        the position may differ from that before any order.
         """
         ships, priorities, care = battle.ships, self._priorities, self._intent.care
         ship, friends = ships[self._id], (self._id, ally) if ally else (self._id,)
@@ -274,7 +271,7 @@ class ActionRater:
         for friend in friends:
             best, target, volley = -inf, "", _NO_FIRE
             for key, priority in priorities.items():
-                fire = _remaining_fire(battle, ships[friend], ships[key])
+                fire = self._fire_of(battle, friend, key, reach.own_shots)
                 if priority * fire[0] > best:
                     best, target, volley = priority * fire[0], key, fire
             value, kill, arc = volley
@@ -285,13 +282,16 @@ class ActionRater:
                 exposed[target] = (*exposed.get(target, ()), arc)
         for key in priorities:
             enemy = ships[key]
-            value, kill, arc = _remaining_fire(battle, enemy, ship) if enemy.active else _NO_FIRE
+            value, kill, arc = (
+                self._fire_of(battle, key, ship.id, reach.enemy_shots) if enemy.active else _NO_FIRE
+            )
             fires[key] = value > 0
             if value:
                 share = 1 / max(1, len(battle.enemies(enemy)))
                 now -= care * share * value * goes_on
                 goes_on *= 1 - share * kill
                 exposed[ship.id] = (*exposed.get(ship.id, ()), arc)
+        harmed = reach.ships is None
         for key, has_shots in fires.items():
             later = self._later_value(battle, ships[key], has_shots, exposed.get(key, ()), harmed)
             weight = care if key in friends else -priorities[key]
@@ -307,16 +307,16 @@ class ActionRater:
         if (gain := self._gains.get(key)) is None:
             ally, rule = getattr(order, "ally", ""), ORDERS[type(order)]
             if ally not in self._bases:
-                self._bases[ally] = self._position_value(self._battle, ally)
-            changed = _ships_changed(self._battle, order)
-            battle = self._battle.copy(changed)
+                self._bases[ally] = self._position_value(self._battle, ally, _NOTHING)
+            reach = reach_of(self._battle, order)
+            battle = self._battle.copy(reach.ships)
             ship = battle.ships[self._id]
             rule.carry_out(battle, ship, order, [])
             if rule.result:
                 rule.result(battle, ship, order, successes, [])
             if isinstance(order, o.Use):
                 sight.update_cloaks(battle, [])
-            after = self._position_value(battle, ally, harmed=changed is None)
+            after = self._position_value(battle, ally, reach)
             gain = self._gains[key] = after - self._bases[ally]
         return gain
 
@@ -326,9 +326,9 @@ class ActionRater:
             return self._gain(order, 0)
         chances = engine.chances(self._battle, order, engine.pool_size(self._battle, order) + extra)
         most, best = len(chances) - 1, chances[-1]
-        mean = sum([successes * chance for successes, chance in enumerate(chances)])
+        mean = sum(map(mul, range(most + 1), chances))
         seeks = isinstance(order, o.Scan) and self._battle.ships[order.target].last_seen
-        if seeks or isinstance(order, o.Jam | o.Predict):
+        if seeks or isinstance(order, _ALL_OR_NOTHING):
             return best * self._gain(order, most)
         if isinstance(order, o.HelmOrder):
             # Its Maneuvers are spent whatever is rolled, so results near the mean stand for all.

@@ -17,6 +17,7 @@ from bridge.core.terms import Arc
 
 from .authority import WHOLE_SHIP, Authority
 from .objectives import intent_of
+from .shared_orders import boosted
 from .style import COMMANDER, Style
 
 R = TypeVar("R", bound=o.RollOrder)
@@ -55,11 +56,11 @@ class Command:
         if self._can_spend_courage(order.officer):
             boost = self._courage_boost(order.officer, ORDERS[type(order)].roll)
         if speech_dice:
-            boost = evolve(boost, speech=speech_dice)
+            boost = o.Boost(speech_dice, boost.insight, boost.aspect)
         if boost is o.NO_BOOST:
             return order
-        boosted = evolve(order, boost=boost)
-        return order if self.decision.why_not_boosted(boosted) else boosted
+        better = boosted(order, boost)
+        return order if self.decision.why_not_boosted(better) else better
 
     def _stand_up(self, station: str) -> o.Order | None:
         """Return the order that stands a station's prone officer up, if Courage allows it."""

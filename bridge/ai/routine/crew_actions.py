@@ -28,6 +28,7 @@ from . import firepower
 from .action_value import CONDITION_COSTS, OTHER_CONDITION_COST
 from .firepower import DIE_VALUE
 from .objectives import Intent
+from .shared_orders import shared
 
 _MORALE_VALUE = 2.5
 _INTRUDER_DIE_VALUE = 1.0
@@ -74,7 +75,7 @@ def shrug_off(
 ) -> ShrugOff | None:
     """Return an order to clear the worst Condition with Courage, if that beats adding dice."""
     value, best = DIE_VALUE * INSIGHT_DICE, None
-    for system in ship.conditions:
+    for system in ship.conditions if battle.rules.escape_any_condition else ():
         if officer := next(
             filter(can_spend_courage, conditions.who_can_shrug_off(battle, ship, system)), ""
         ):
@@ -90,8 +91,8 @@ def volley_gain(battle: Battle, ship: Ship, weapon: Weapon, enemies: list[Ship])
     if not crew.why_no_ship_action(battle, ship):
         arms = firepower.armament(battle, ship)
         for enemy in enemies:
-            mended = firepower.current_volley_value(battle, ship, enemy, (*arms, (weapon, 2)))
-            gain = max(gain, mended - firepower.current_volley_value(battle, ship, enemy, arms))
+            now, mended = firepower.volley_values(battle, ship, enemy, [arms, (*arms, (weapon, 2))])
+            gain = max(gain, mended - now)
     return gain
 
 
@@ -120,10 +121,12 @@ def rate_actions(
     for system in ship.conditions:
         cost = _condition_cost(battle, ship, system, enemies, intent)
         needed = conditions.still_needed(battle, ship, system)
-        orders: list[RollOrder] = [Repair(ship.id, officer, system) for officer in repairers]
+        orders: list[RollOrder] = [
+            shared(Repair, ship.id, officer, system) for officer in repairers
+        ]
         if station := conditions.own_station(ship, system):
-            able = [officer for officer in free if not crew.why_not_station(ship, officer, station)]
-            orders += [Escape(ship.id, officer, system) for officer in able]
+            able = crew.able_to_work(ship, station, free)
+            orders += [shared(Escape, ship.id, officer, system) for officer in able]
         for order in orders:
             pool = dice(order)
             if pool <= 0:
@@ -139,31 +142,29 @@ def rate_actions(
     usual = not battle.rules.full_bridge
     worn = TRACKS if repairers and usual else ()
     tracks = [track for track in worn if not repair.why_not_restore(battle, ship, track)]
+    boxes = [
+        (min(repair.CAP, ship.missing(track)), box_value(battle, ship, track, enemies), track)
+        for track in tracks
+    ]
     for officer in repairers if tracks else ():
-        pool = dice(Repair(ship.id, officer, tracks[0]))
-        value, track = max(
-            (
-                capped_mean(pool, min(repair.CAP, ship.missing(t)))
-                * box_value(battle, ship, t, enemies),
-                t,
-            )
-            for t in tracks
-        )
-        yield value, Repair(ship.id, officer, track)
+        pool = dice(shared(Repair, ship.id, officer, tracks[0]))
+        value, track = max([(capped_mean(pool, most) * each, t) for most, each, t in boxes])
+        yield value, shared(Repair, ship.id, officer, track)
     yield from _rate_fights_and_treatment(battle, ship, free, dice)
     enemies = [enemy for enemy in enemies if not enemy.last_seen]
     if not enemies:
         return
     if usual and ship.spec.weapons and not marks.forbidding(battle, ship, "scan"):
         target = _likely_target(battle, ship, enemies, intent)
-        for officer in free if target.id not in ship.scans else ():
-            if not crew.why_not_station(ship, officer, "science"):
-                order = Scan(ship.id, officer, target.id)
-                yield DIE_VALUE * capped_mean(dice(order), scan.CAP), order
+        for officer in (
+            crew.able_to_work(ship, "science", free) if target.id not in ship.scans else ()
+        ):
+            order = shared(Scan, ship.id, officer, target.id)
+            yield DIE_VALUE * capped_mean(dice(order), scan.CAP), order
     if not marks.forbidding(battle, ship, "hail"):
         for officer in hail.speakers(battle, ship):
             if officer in free:
-                pool = dice(Hail(ship.id, officer, enemies[0].id))
+                pool = dice(shared(Hail, ship.id, officer, enemies[0].id))
                 yield from _rate_hails(battle, ship, officer, pool, enemies)
 
 
@@ -187,7 +188,7 @@ def _rate_hails(
             yield value, Hail(ship.id, officer, enemy.id, "surrender")
         if not enemy.rattled and enemy.spec.weapons and not battle.rules.full_bridge:
             value = DIE_VALUE * capped_margin(pool, against, hail.RATTLE_CAP)
-            yield value, Hail(ship.id, officer, enemy.id, "rattle")
+            yield value, shared(Hail, ship.id, officer, enemy.id, "rattle")
 
 
 def _rate_fights_and_treatment(

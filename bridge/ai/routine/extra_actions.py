@@ -1,6 +1,7 @@
 """The crew actions of systems, effects and the full bridge that the commander considers."""
 
 from collections.abc import Iterator
+from operator import attrgetter
 
 from bridge.battle import orders as o
 from bridge.battle.rules import crew, damage, geometry, hail, power, repair, systems, weapons
@@ -12,6 +13,7 @@ from bridge.core.terms import ARCS, TRACKS
 from . import firepower, gunner
 from .action_value import ActionRater
 from .objectives import Intent
+from .shared_orders import shared
 
 # Keeps a system's last uses for moments that deserve them.
 _LIMITED_USE_COST = 0.2
@@ -22,7 +24,7 @@ def has_any(battle: Battle, ship: Ship) -> bool:
     """Return whether the rules, the ship or a cloaked enemy give a ship any of these actions."""
     if battle.rules.full_bridge or ship.marks or ship.spec.own_systems:
         return True
-    return any(other.last_seen for other in battle.ships.values())
+    return any(map(attrgetter("last_seen"), battle.ships.values()))
 
 
 def chief_enemies(battle: Battle, ship: Ship, intent: Intent) -> list[Ship]:
@@ -49,30 +51,39 @@ def _weapons_to_taunt(battle: Battle, enemy: Ship, ship: Ship) -> list[int]:
 def _full_bridge_orders(
     battle: Battle, ship: Ship, officer: str, targets: list[Ship]
 ) -> Iterator[o.Order]:
-    """Yield an officer's crew actions under the full bridge's rules, allowed or not."""
+    """Yield an officer's crew actions under the full bridge's rules. Some may not be allowed."""
     key, stations = ship.id, crew.workable_stations(ship, officer)
     if repair.is_qualified(ship, officer):
-        yield from (o.Repair(key, officer, track) for track in TRACKS)
+        yield from [
+            shared(o.Repair, key, officer, track) for track in TRACKS if ship.missing(track)
+        ]
     if "engineering" in stations:
         struck = {geometry.arc_hit(enemy, ship) for enemy in targets if enemy.id in battle.queue}
         idle = {*ARCS} - (struck or {damage.weaker_arc(ship)})
         for to in power.POWERED:
-            yield from (o.Power(key, officer, to, more) for more in (False, True) if to not in idle)
+            if to not in idle:
+                yield shared(o.Power, key, officer, to, False)
+                yield shared(o.Power, key, officer, to, True)
     if "comms" in stations:
-        yield from (o.Coordinate(key, officer, ally.id) for ally in battle.allies_of(ship))
+        yield from [shared(o.Coordinate, key, officer, ally.id) for ally in battle.allies_of(ship)]
     for enemy in targets:
         if "science" in stations:
-            yield from (kind(key, officer, enemy.id) for kind in (o.Scan, o.Jam, o.Predict))
+            yield from [shared(kind, key, officer, enemy.id) for kind in (o.Scan, o.Jam, o.Predict)]
         if "comms" in stations or officer in hail.speakers(battle, ship):
-            yield o.Hail(key, officer, enemy.id)
+            yield shared(o.Hail, key, officer, enemy.id)
         if "comms" in stations:
-            yield o.Hail(key, officer, enemy.id, "cut_in")
+            yield shared(o.Hail, key, officer, enemy.id, "cut_in")
             for weapon in _weapons_to_taunt(battle, enemy, ship):
-                yield o.Hail(key, officer, enemy.id, "taunt", weapon)
+                yield shared(o.Hail, key, officer, enemy.id, "taunt", weapon)
 
 
 def _candidate_orders(
-    battle: Battle, ship: Ship, officer: str, targets: list[Ship], intent: Intent
+    battle: Battle,
+    ship: Ship,
+    officer: str,
+    targets: list[Ship],
+    cloaked: list[Ship],
+    intent: Intent,
 ) -> Iterator[o.Order]:
     """Yield an officer's extra crew actions, allowed or not.
 
@@ -80,9 +91,7 @@ def _candidate_orders(
     """
     if battle.rules.full_bridge:
         yield from _full_bridge_orders(battle, ship, officer, targets)
-    yield from (
-        o.Scan(ship.id, officer, enemy.id) for enemy in battle.enemies(ship) if enemy.last_seen
-    )
+    yield from [o.Scan(ship.id, officer, enemy.id) for enemy in cloaked]
     yield from ORDERS[o.Mend].candidates(battle, ship, officer)
     best: dict[str, str] = {}
     for use in systems.orders(battle, ship, officer):
@@ -103,10 +112,13 @@ def rate_actions(
     targets = chief_enemies(battle, ship, intent)
     if not targets:
         return
+    cloaked = [enemy for enemy in battle.enemies(ship) if enemy.last_seen]
     now, afterwards = ActionRater(battle, ship, intent), None
     for officer in free:
         extra = INSIGHT_DICE * (officer in with_courage)
-        for order in dict.fromkeys(_candidate_orders(battle, ship, officer, targets, intent)):
+        for order in dict.fromkeys(
+            _candidate_orders(battle, ship, officer, targets, cloaked, intent)
+        ):
             if ORDERS[type(order)].why_not(battle, ship, order):
                 continue
             if not isinstance(order, o.Use):

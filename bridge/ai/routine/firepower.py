@@ -339,7 +339,7 @@ def shield_after_recharge(battle: Battle, target: Ship, arc: Arc) -> int:
     return effective_shield(battle, target, arc, speech.rechargeable(battle, target, arc))
 
 
-_TABLES: Memo[VolleyTable] = Memo(512)
+_TABLES: Memo[VolleyTable] = Memo(128)
 
 
 def volley_table(battle: Battle, ship: Ship, target: Ship) -> VolleyTable:
@@ -397,15 +397,20 @@ def current_volley_value(
     battle: Battle, ship: Ship, target: Ship, arms: Armament | None = None
 ) -> float:
     """Return the value of a full volley of `arms`, or of the ready weapons, if no ship moves."""
-    arms = effective_armament(
-        battle, ship, armament(battle, ship) if arms is None else arms, target
-    )
-    posture = postures.between(ship, target)
-    arms, dice = weapons_in_arcs(arms, posture.arcs), gunner_dice(battle, ship, target)
-    shield, structure = effective_shield(battle, target, posture.arc_hit), capped_structure(target)
-    return rate_volley(arms, dice, posture.distance, shield, structure, rules_key(battle))[
-        VOLLEY_SHOTS
-    ][0]
+    return volley_values(battle, ship, target, [armament(battle, ship) if arms is None else arms])[
+        0
+    ]
+
+
+def volley_values(battle: Battle, ship: Ship, target: Ship, choices: list[Armament]) -> list[float]:
+    """Return the `current_volley_value` of each of several choices of weapons."""
+    posture, dice = postures.between(ship, target), gunner_dice(battle, ship, target)
+    boxes = effective_shield(battle, target, posture.arc_hit), capped_structure(target)
+    values, rules = [], rules_key(battle)
+    for arms in choices:
+        bearing = weapons_in_arcs(effective_armament(battle, ship, arms, target), posture.arcs)
+        values.append(rate_volley(bearing, dice, posture.distance, *boxes, rules)[VOLLEY_SHOTS][0])
+    return values
 
 
 @lru_cache(maxsize=1024)

@@ -1,6 +1,7 @@
 """Choosing a weapon, a target and the system to call."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from bridge.battle.orders import Fire, FireBlind
@@ -23,6 +24,7 @@ from bridge.core.terms import weapon_system
 from . import firepower, helm, objects, trigger_values
 from .firepower import CONDITION_VALUE, DIE_VALUE, KILL_VALUE, SPEECH_DIE_VALUE, VOLLEY_SHOTS
 from .objectives import Intent
+from .shared_orders import shared
 from .style import Style
 
 # What a Condition is worth on an enemy that has had its Action, and on one that has not
@@ -55,10 +57,10 @@ _CREW_ACTION_VALUE = 1.0
 
 def _threats_of_weapons(battle: Battle, ship: Ship, target: Ship) -> Iterator[tuple[int, float]]:
     """Yield each of the target's weapons that bears, with how much it adds to its reply."""
-    full = firepower.current_volley_value(battle, target, ship)
-    for index in weapons.bearing_on(battle, target, ship):
-        rest = firepower.armament(battle, target, without=index)
-        yield index, full - firepower.current_volley_value(battle, target, ship, rest)
+    if bearing := weapons.bearing_on(battle, target, ship):
+        choices = [firepower.armament(battle, target, without) for without in (None, *bearing)]
+        full, *rests = firepower.volley_values(battle, target, ship, choices)
+        yield from zip(bearing, [full - rest for rest in rests], strict=True)
 
 
 def aim_values(battle: Battle, ship: Ship, target: Ship, intent: Intent) -> dict[str, float]:
@@ -138,6 +140,39 @@ class RatedShot(NamedTuple):
     boosted: bool
 
 
+class _Gun(NamedTuple):
+    """A weapon that bears on a target, with its index and the dice of its shot."""
+
+    number: int
+    weapon: Weapon
+    pool: int
+    # It can fire the second shot too; a one-use shelter will take its shot.
+    repeats: bool
+    is_sheltered: bool
+    # What its shot would set off, in the scale of the target's boxes.
+    set_off: float
+
+
+@lru_cache(maxsize=4096)
+def _openings(
+    guns: tuple[_Gun, ...], boxes: tuple[int, int, int], extra: int, has_two: bool
+) -> list[tuple[_Gun, firepower.ShotValue, float, bool]]:
+    """List each first shot: its gun, its rating, the best second's value, and if it has `extra`."""
+    found = []
+    for gun in guns:
+        nexts = [each for each in guns if has_two and (gun.repeats or each is not gun)]
+        splits = (extra, 0) if extra and nexts else (extra,)
+        # No dice are spent on a shot that a shelter will take.
+        for now in (0,) if gun.is_sheltered else splits:
+            first, more = (gun.weapon, max(0, gun.pool + now)), 0.0
+            for each in nexts:
+                second = each.weapon, max(0, each.pool + extra - now)
+                then = firepower.rate_second_shot(first, second, *boxes)
+                more = max(more, _total_value(each.weapon, then, CONDITION_VALUE) + each.set_off)
+            found.append((gun, firepower.rate_shot(*first, *boxes), more, now == extra))
+    return found
+
+
 def rated_shots(
     battle: Battle, ship: Ship, officer: str, shots: int, extra: int, style: Style, intent: Intent
 ) -> Iterator[RatedShot]:
@@ -148,55 +183,41 @@ def rated_shots(
         targets += [(battle.ships[key], weight) for key, weight in things.items()]
     freed = _FREED_SHOT_VALUE if shots > 1 and len(targets) > 1 else 0.0
     for target, weight in targets:
-        if not (first_choices := weapons.allowed_against(battle, ship, target)):
+        if not (able := weapons.allowed_against(battle, ship, target)):
             continue
-        dice = rolls.size(weapons.gunnery(battle, ship, officer, target))
-        distance = geometry.distance(ship, target)
-        arms = {
-            i: firepower.effective_weapon(battle, ship, ship.spec.weapons[i], target)
-            for i in weapons.bearing_on(battle, ship, target)
-        }
-        pools = {
-            i: dice
-            + weapons.weapon_dice(w, distance, rules.range_penalty)
-            + weapons.defiance(battle, ship, target, i)
-            for i, w in arms.items()
-        }
         values, habit = aim_values(battle, ship, target, intent), style.always_aim
         aim = habit if habit in target.spec.systems else max(values, key=values.__getitem__)
+        dice = rolls.size(weapons.gunnery(battle, ship, officer, target))
+        distance, guns = geometry.distance(ship, target), []
+        for index in able:
+            weapon = firepower.effective_weapon(battle, ship, ship.spec.weapons[index], target)
+            pool = dice + weapons.weapon_dice(weapon, distance, rules.range_penalty)
+            pool += weapons.defiance(battle, ship, target, index)
+            set_off = 0.0
+            if intent.twists:
+                shot = shared(Fire, ship.id, officer, target.id, index, aim)
+                set_off = trigger_values.shot_value(battle, shot, max(0, pool)) / weight
+            repeats = firepower.shots_allowed(battle, ship, index) > 1
+            is_sheltered = marks.blocking(battle, target, weapon.kind, ship.id) is not None
+            guns.append(_Gun(index, weapon, pool, repeats, is_sheltered, set_off))
         shield = firepower.effective_shield(battle, target, geometry.arc_hit(ship, target))
         boxes = shield, target.structure, rules.scatter_at
-        # What each weapon's shot would set off, in the scale of this target's boxes.
-        options, set_off = [], {}
-        for index in arms if intent.twists else ():
-            shot, pool = Fire(ship.id, officer, target.id, index, aim), max(0, pools[index])
-            set_off[index] = trigger_values.shot_value(battle, shot, pool) / weight
-        for index in first_choices:
-            weapon, pool = arms[index], pools[index]
-            again = firepower.shots_allowed(battle, ship, index) > 1
-            nexts = first_choices if again else [i for i in pools if i != index]
-            nexts = nexts if shots > 1 else []
-            splits = (extra, 0) if extra and nexts else (extra,)
-            # A one-use shelter will take this shot, so no dice are spent on it.
-            for now in (0,) if marks.blocking(battle, target, weapon.kind, ship.id) else splits:
-                aimed_shot = weapon, max(0, pool + now)
-                first = firepower.rate_shot(*aimed_shot, *boxes)
-                value = _total_value(weapon, first, values.get(aim, 0.0)) + freed * first.kill
-                value += set_off.get(index, 0.0)
-                more = [
-                    _total_value(
-                        arms[i],
-                        firepower.rate_second_shot(
-                            aimed_shot, (arms[i], max(0, pools[i] + extra - now)), *boxes
-                        ),
-                        CONDITION_VALUE,
-                    )
-                    + set_off.get(i, 0.0)
-                    for i in nexts
-                ]
-                options.append((value + max([0.0, *more]), now == extra, index))
-        value, boosted, index = max(options)
-        order = Fire(ship.id, officer, target.id, index, aim)
+        options = _openings(tuple(guns), boxes, extra, shots > 1)
+        condition = values.get(aim, 0.0)
+        value, boosted, index = max(
+            [
+                (
+                    _total_value(gun.weapon, first, condition)
+                    + freed * first.kill
+                    + gun.set_off
+                    + more,
+                    boosted,
+                    gun.number,
+                )
+                for gun, first, more, boosted in options
+            ]
+        )
+        order = shared(Fire, ship.id, officer, target.id, index, aim)
         yield RatedShot(weight * value / min(shots, VOLLEY_SHOTS), order, boosted)
 
 

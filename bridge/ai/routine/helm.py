@@ -15,6 +15,7 @@ from .firepower import VOLLEY_SHOTS, net_value
 from .objectives import Intent
 from .places import Places, places_for
 from .postures import MoveCosts, Plan, Posture, Spot, posture
+from .shared_orders import shared
 from .style import Style
 from .terrain_map import TerrainMap, terrain_matters
 
@@ -111,7 +112,7 @@ def best_course(
     """Return the orders of the best course within a budget of Maneuvers."""
     course = _courses(battle, ship, budget, style, intent, 1, no_retracing=False)[0]
     # Checking each plan costs more than thinking again in the rare case.
-    if any(is_retracing(ship, order) for order in course):
+    if ship.tally.steered and any(is_retracing(ship, order) for order in course):
         return best_courses(battle, ship, budget, style, intent, 1)[0]
     return course
 
@@ -170,8 +171,11 @@ class _Shortlist:
         self.floor = -inf
 
     def add(self, enemy: str, plan: Plan, value: float) -> None:
-        """Keep a plan unless one as good ends in its posture, and drop the worst if it is full."""
+        """Keep a plan that beats the floor, unless one as good ends in its posture."""
         kept, key = self._kept, (enemy, plan.posture)
+        if self._size == 1:
+            self._kept, self.floor = {key: (value, plan)}, value
+            return
         if key in kept and value <= kept[key][0]:
             return
         kept[key] = value, plan
@@ -430,7 +434,7 @@ def orders_for(ship: Ship, enemy: Ship, plan: Plan) -> list[Order]:
     helm, orders = crew.holder(ship, "helm"), list[Order]()
     for moved, (band, facing) in ((ship, plan.mine), (enemy, plan.theirs)):
         step = 1 if band > moved.band else -1
-        orders += [Move(ship.id, helm, moved.id, step)] * abs(band - moved.band)
+        orders += [shared(Move, ship.id, helm, moved.id, step)] * abs(band - moved.band)
         if facing != moved.facing:
-            orders.append(Turn(ship.id, helm, moved.id))
+            orders.append(shared(Turn, ship.id, helm, moved.id))
     return orders

@@ -38,7 +38,11 @@ class InitiativePhase(Command):
         if spare:
             offers = [offers[0], evolve(offers[0], speech=spare), *offers[1:]]
         orders = [o.Trade(ship.id, captain, 0, boost=boost) for boost in offers]
-        orders = [trade for trade in orders if not self.decision.why_not(trade)]
+        orders = [
+            each
+            for each in orders
+            if each.boost is o.NO_BOOST or not self.decision.why_not_boosted(each)
+        ]
         return trades.best_trade(self.battle, ship, orders, self.style, self.intent)
 
     def _spare_speech_dice(self) -> int:
@@ -50,17 +54,16 @@ class InitiativePhase(Command):
     def initiative_courage(self) -> list[o.Boost]:
         """Return the best Courage boost for Initiative, in a list that is empty if there is none.
 
-        The captain's goes first, since the helm may need Courage to stand.
+        An Aspect goes before a Flash of Insight, and the captain's before the helm's, since
+        the helm may need Courage to stand.
         """
         ship = self.ship
         captain, helm_officer = crew.holder(ship, "captain"), crew.holder(ship, "helm")
         able = [captain] if ship.officers[helm_officer].prone else [captain, helm_officer]
-        found = [
-            evolve(
-                self._courage_boost(officer, "initiative"),
-                officer="" if officer == captain else officer,
-            )
-            for officer in able
-            if self._can_spend_courage(officer)
-        ]
-        return sorted(found, key=lambda boost: boost.insight)[:1]
+        found = []
+        for officer in filter(self._can_spend_courage, able):
+            boost = self._courage_boost(officer, "initiative")
+            found.append(boost if officer == captain else evolve(boost, officer=officer))
+            if not boost.insight:
+                return found[-1:]
+        return found[:1]

@@ -111,6 +111,14 @@ def why_not_station(ship: Ship, officer: str, station: str) -> str | None:
     return None if cover == officer else f"{name(ship, cover)} has covered that station"
 
 
+def able_to_work(ship: Ship, station: str, officers: list[str]) -> list[str]:
+    """List those of some officers who may work a station."""
+    own = holder(ship, station)
+    if not ship.officers[own].prone:
+        return [own] if own in officers else []
+    return [officer for officer in officers if not why_not_station(ship, officer, station)]
+
+
 def why_no_station_action(ship: Ship, officer: str, station: str) -> str | None:
     """Return why an officer cannot take a crew action at this station, or None."""
     return why_no_crew_action(ship, officer) or why_not_station(ship, officer, station)
@@ -159,9 +167,12 @@ def why_no_full_bridge(battle: Battle) -> str | None:
 
 def workable_stations(ship: Ship, officer: str) -> list[str]:
     """List the stations that an officer holds, or could cover for a prone officer."""
-    standing = not ship.officers[officer].prone
-    holders = ((station, holder(ship, station)) for station in STATIONS)
-    return [s for s, own in holders if own == officer or (standing and ship.officers[own].prone)]
+    found, standing = [], not ship.officers[officer].prone
+    for station in STATIONS:
+        own = holder(ship, station)
+        if own == officer or (standing and ship.officers[own].prone):
+            found.append(station)
+    return found
 
 
 def begin_crew_action(battle: Battle, ship: Ship, order: Order, log: list[Event]) -> None:

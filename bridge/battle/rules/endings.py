@@ -40,10 +40,9 @@ def surrender(battle: Battle, ship: Ship, order: Surrender, log: list[Event]) ->
 
 def _is_in_the_fight(ship: Ship) -> bool:
     """Whether a ship keeps its side in the fight: it is active, or hidden and due to appear."""
-    expected = ship.arrives is not None or ship.withheld
-    return (
-        ship.status == "active" or (ship.status == "hidden" and expected)
-    ) and not ship.spec.is_object
+    if ship.status == "hidden":
+        return (ship.arrives is not None or ship.withheld) and not ship.spec.is_object
+    return ship.status == "active" and not ship.spec.is_object
 
 
 def has_enemies(battle: Battle) -> bool:
@@ -198,7 +197,7 @@ def _ending_by_last_side(battle: Battle, standing: list[str]) -> BattleEnded | N
     """Return the ending in which no enemies are left to fight each other, or None if some are."""
     for one in standing:
         for other in standing:
-            if battle.opposed(one, other):
+            if one != other and battle.opposed(one, other):
                 return None
     if not (left := [side for side in standing if _may_win(battle, side)]):
         return BattleEnded((), "none_left")

@@ -269,21 +269,20 @@ def apply(battle: Battle, answer: Answer) -> list[Event]:
         waiting = next(
             (each for each in other_open_decisions(battle) if each.actor == answer.ship), waiting
         )
-    return apply_to_prompt(battle, waiting, answer)
-
-
-def apply_to_prompt(battle: Battle, waiting: Prompt, answer: Answer) -> list[Event]:
-    """Do as `apply` does, for a caller that has the battle's prompt and an order or dice for it."""
-    log: list[Event] = []
     if isinstance(waiting, Over):
         raise Refused("the battle is over")
     if isinstance(waiting, Roll):
-        _take_dice(battle, waiting, answer, log)
-    elif reason := waiting.why_not(answer):
+        return take_dice(battle, dice.score_all(waiting.pools, answer))
+    return take_order(battle, waiting, answer)
+
+
+def take_order(battle: Battle, decision: Decision, order: Answer) -> list[Event]:
+    """Do as `apply` does with an order, for a caller that has the decision at hand."""
+    if reason := decision.why_not(order):
         raise Refused(reason)
-    else:
-        assert isinstance(answer, Order)
-        _carry_out(battle, answer, log)
+    assert isinstance(order, Order)
+    log: list[Event] = []
+    _carry_out(battle, order, log)
     turn.settle(battle, log)
     return log
 
@@ -343,12 +342,11 @@ def _resolve(battle: Battle, task: PendingRoll, results: list[Rolled], log: list
         ROLLS[task.kind](battle, task, results, log)
 
 
-def _take_dice(battle: Battle, roll: Roll, answer: Answer, log: list[Event]) -> None:
-    """Score the dice of the pending roll, and apply all that follows from them."""
-    results = dice.score_all(roll.pools, answer)
+def take_dice(battle: Battle, results: list[Rolled]) -> list[Event]:
+    """Apply all that follows from the results of the pending roll, and return the events."""
     task, battle.pending = battle.pending[0], battle.pending[1:]
     assert isinstance(task, PendingRoll)
-    log.extend(results)
+    log: list[Event] = [*results]
     spent = _marks_used_by(battle, task)
     _resolve(battle, task, results, log)
     for ship, used in spent:
@@ -357,6 +355,8 @@ def _take_dice(battle: Battle, roll: Roll, answer: Answer, log: list[Event]) -> 
         if result.exceptional and result.pool.kind in HELPED_ROLLS:
             ship = battle.ships[result.pool.owner]
             courage.reward_deed(battle, ship, result.pool.officer, "exceptional", log)
+    turn.settle(battle, log)
+    return log
 
 
 def as_known_to_side(decision: BattleDecision) -> BattleDecision:

@@ -30,9 +30,11 @@ def _station(ship: Ship, order: Hail) -> str:
     """Return the station that a Hail is made from: its officer's own, or one to cover."""
     if order.aim in _OF_THE_FULL_BRIDGE:
         return "comms"
-    own = [station for station in _STATIONS if crew.holder(ship, station) == order.officer]
-    free = [each for each in _STATIONS if not crew.why_not_station(ship, order.officer, each)]
-    return (own or free or ["comms"])[0]
+    for station in _STATIONS:
+        if crew.holder(ship, station) == order.officer:
+            return station
+    free = (each for each in _STATIONS if not crew.why_not_station(ship, order.officer, each))
+    return next(free, "comms")
 
 
 def _is_from_comms(ship: Ship, order: Hail) -> bool:

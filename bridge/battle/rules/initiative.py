@@ -30,13 +30,13 @@ def give_maneuvers(battle: Battle, ship: Ship, log: list[Event]) -> None:
 
 def base_parts(battle: Battle, ship: Ship) -> tuple[Part, ...]:
     """Return a ship's Initiative dice before any trade, Speech dice or Courage."""
-    parts = [
+    parts: tuple[Part, ...] = (
         crew.trait(ship, crew.holder(ship, "helm"), "helm_control"),
         crew.trait(ship, crew.holder(ship, "captain"), "leadership"),
-    ]
+    )
     if ship.spec.initiative:
-        parts.append(("ship", ship.spec.initiative))
-    return (*parts, *marks.dice(battle, ship, "initiative"))
+        parts += (("ship", ship.spec.initiative),)
+    return parts + marks.dice(battle, ship, "initiative")
 
 
 def tradable(battle: Battle, ship: Ship) -> int:

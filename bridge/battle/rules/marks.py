@@ -16,7 +16,10 @@ from . import overlaps
 
 MarkedEffect = tuple[Mark, Effect]
 _OF_CONDITIONS = {kind for condition in CONDITIONS.values() for kind in condition.by_kind}
-_FORBIDDEN_BY_CONDITIONS = {order for each in CONDITIONS.values() for order in each.forbidden}
+# The rolls and orders that a Condition changes or forbids.
+_NAMED_BY_CONDITIONS = {
+    what for each in CONDITIONS.values() for effect in each.effects for what in effect.on
+}
 
 
 def in_force(battle: Battle, ship: Ship, band: int = 0) -> tuple[Mark, ...]:
@@ -68,7 +71,7 @@ def total(battle: Battle, ship: Ship, kind: EffectKind, band: int = 0) -> int:
 
 def forbidding(battle: Battle, ship: Ship, order: str) -> Mark | None:
     """Return a mark that forbids the ship this kind of order, or None."""
-    suffers = ship.conditions and order in _FORBIDDEN_BY_CONDITIONS
+    suffers = ship.conditions and order in _NAMED_BY_CONDITIONS
     has_more = suffers or battle.terrain or ship.spec.always_on
     for mark in in_force(battle, ship) if has_more else ship.marks:
         if order in mark.forbidden:
@@ -109,6 +112,10 @@ def dice(battle: Battle, ship: Ship, roll: str, target: Ship | None = None) -> t
     """Return the dice that effects add to a kind of roll, by name. Terrain of one name counts
     once.
     """
+    if not (ship.marks or battle.terrain or ship.spec.always_on):
+        suffers = ship.conditions and roll in _NAMED_BY_CONDITIONS
+        if not (suffers or (target and (target.marks or target.spec.always_on))):
+            return ()
     found = find(battle, ship, "dice")
     if target is not None:
         if found:

@@ -59,10 +59,10 @@ def why_not_movable(battle: Battle, ship: Ship, target: Ship) -> str | None:
         return f"{target.name} has the higher Initiative"
     if target is not ship and target.last_seen:
         return f"{target.name} is cloaked"
+    if marks.has_only_conditions(battle, ship) and marks.has_only_conditions(battle, target):
+        return None
     if target is not ship and (mark := marks.barring(battle, target, "push", ship.id)):
         return mark.refusal
-    if marks.has_only_conditions(battle, ship):
-        return None
     return marks.why_forbidden(battle, ship, "move" if target is ship else "push")
 
 

@@ -25,8 +25,10 @@ def system_of(battle: Battle, ship: Ship, to: Powered) -> str | None:
     """Return the system that takes the power: of the weapons, the first that bears or is ready."""
     if to != "weapons":
         return "engines" if to == "engines" else "shields"
-    bearing = (at for e in battle.enemies(ship) for at in weapons.bearing_on(battle, ship, e))
-    index = min(bearing, default=min(weapons.ready(battle, ship), default=None))
+    bearing = [
+        at for enemy in battle.enemies(ship) for at in weapons.bearing_on(battle, ship, enemy)
+    ]
+    index = min(bearing or weapons.ready(battle, ship), default=None)
     return None if index is None else weapon_system(index)
 
 
@@ -68,7 +70,8 @@ def _mark(to: Powered, amount: int) -> Mark:
 
 def result(battle: Battle, ship: Ship, order: Power, successes: int, log: list[Event]) -> None:
     """Give the power that the roll earned. An Overload that falls short knocks out the system."""
-    amount, system = points(order, successes), system_of(battle, ship, order.to)
+    amount, falls_short = points(order, successes), order.overload and successes < SAFE
+    system = system_of(battle, ship, order.to) if falls_short else None
     log.append(
         Attempted(
             ship.id, order.officer, "overload" if order.overload else "power", ship.id, amount > 0
@@ -76,7 +79,7 @@ def result(battle: Battle, ship: Ship, order: Power, successes: int, log: list[E
     )
     if amount:
         marks.put(ship, _mark(order.to, amount), log)
-    if order.overload and successes < SAFE and system:
+    if system:
         conditions.inflict(battle, ship, system, "overload", log)
 
 

@@ -123,9 +123,9 @@ def _begin_phase(battle: Battle, ship: Ship, log: list[Event]) -> None:
 
 def still_applies(battle: Battle, task: Pending) -> bool:
     """Whether pending work still applies: its ships are in the fight, or it is a shared roll."""
-    if isinstance(task, PendingBlow | PendingChoice):
-        return task.ship in battle.ships and battle.ships[task.ship].active
     if not isinstance(task, PendingRoll):
+        if isinstance(task, PendingBlow | PendingChoice):
+            return task.ship in battle.ships and battle.ships[task.ship].active
         return True
     if isinstance(task.order, DecideByRoll):
         return battle.ships[task.order.ship].active
