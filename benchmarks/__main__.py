@@ -14,6 +14,7 @@ BENCHMARKS = {
     "strength": ("strength", "main"),
     "practice": ("practice", "main"),
     "calibration": ("calibration", "main"),
+    "forecasts": ("forecasts", "main"),
     "debriefs": ("debriefs", "main"),
 }
 

@@ -44,6 +44,7 @@ def _screenshots(browser: Browser, url: str, begin: Callable[[], None]) -> Itera
     _tap(helm, ".yours #next")
     _tap(helm, "[name=hint]")
     _tap(helm, "[value=orders]")
+    helm.locator("[data-forecasting]").wait_for(state="detached")
     yield helm.screenshot(animations="disabled")
     _tap(helm, "#give")
     _tap(gunner, ".yours #next")

@@ -82,6 +82,8 @@ async def _order(phone: Browser, everyone: list[Browser]) -> float | None:
         await phone.tap("agree", marks[0])
     # A forecast follows a tap, and must not be taken for the order's picture.
     await asyncio.sleep(_QUIET)
+    while "data-forecasting" in phone.html:
+        await asyncio.sleep(_QUIET)
     mark = re.findall(_BUTTON.format("(?:confirm|value)"), phone.html)[0]
     replies = ["yes" if 'value="yes"' in phone.html else ""] * phone.html.count('name="reply"')
     for each in everyone:

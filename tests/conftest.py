@@ -31,6 +31,12 @@ def few_trial_fights(monkeypatch):
     monkeypatch.setattr("bridge.analysis.rating.FIGHTS", 10)
 
 
+@pytest.fixture(autouse=True)
+def few_playouts(monkeypatch):
+    """Forecasts in full would take most of the time of every test that shows a battle."""
+    monkeypatch.setattr("bridge.present.battle.forecasts.WORK", 0)
+
+
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
     """Of a test that is `sampled(n)`, all but every nth case are `thorough`."""

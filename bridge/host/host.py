@@ -302,8 +302,8 @@ class Host:
         taught = lessons.hint(game, decision) if self._policy.is_coached(game) else None
         return taught or views.presenter_of(game).hint(game, decision)
 
-    def forecast(self, player: Player, order: AnyOrder) -> Forecast | None:
-        """A forecast of what would follow a trade or a course."""
+    def forecast(self, player: Player, order: AnyOrder | None) -> Forecast | None:
+        """A forecast of the rest of the turn after a trade or a course, or from where it is."""
         return views.forecast(self.position.game, player, order)
 
     def ratings(self, player: Player) -> Iterator[str]:

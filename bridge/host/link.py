@@ -58,8 +58,8 @@ class Link(Protocol):
     def hint(self, player: Player) -> Advice:
         """The best order that the AI can find at this player's decision, and why."""
 
-    def forecast(self, player: Player, order: AnyOrder) -> Forecast | None:
-        """What would follow a trade or a course, or None if the order is neither."""
+    def forecast(self, player: Player, order: AnyOrder | None) -> Forecast | None:
+        """The rest of the turn after a trade, a course or no order. None if there is no telling."""
 
     def remark(self, player: Player, typed: str) -> Remark:
         """A comment on a half-typed reply to the question that this player was last asked."""

@@ -213,8 +213,8 @@ def order_terms(game: Game, player: Player, order: Order) -> object:
     return game.identity(str(game.scene.turn)), about, offered.cost, offered.odds
 
 
-def forecast(game: Game, player: Player, order: AnyOrder) -> Forecast | None:
-    """A forecast of what would follow a trade or a course, or None outside a battle."""
+def forecast(game: Game, player: Player, order: AnyOrder | None) -> Forecast | None:
+    """A forecast of the rest of the turn, as this player may know it. None outside a battle."""
     decision = decision_with_offers(game, player, order)
     if not isinstance(decision, BattleDecision):
         return None

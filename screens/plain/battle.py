@@ -1,14 +1,16 @@
 """A battle's decisions as numbered lines, and the words that may follow a number."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 
 from bridge.core.errors import GameError, Refused
 from bridge.core.limits import fold_for_search
 from bridge.core.terms import BANDS
 from bridge.present.battle.course import Course, CourseOffer
+from bridge.present.battle.forecast_book import ForecastBook, Subject
 from bridge.present.battle.forecasts import Forecast
+from bridge.present.battle.instruments import Instrument
 from bridge.present.battle.objectives import expected_text
 from bridge.present.battle.odds_text import figure_text
 from bridge.present.battle.presenter import ShipDecisionView
@@ -19,6 +21,9 @@ from bridge.present.narration.names import upper_first
 from bridge.present.offers import AnyOrder, BattleOffer, Choice, Offer, Picks
 
 from .questions import Cancelled, ask_further, chosen_entry
+
+# Asks the host for a forecast.
+GetForecast = Callable[[Subject], Forecast | None]
 
 ORDER_WORDS_HELP = """\
 After the number you may add these words:
@@ -72,6 +77,7 @@ class BattleMenu:
         decision: ShipDecisionView,
         get_offer: Callable[[AnyOrder, Picks], Offer],
     ) -> None:
+        self._forecasts = ForecastBook(decision)
         self.battle, self.decision, self._get_offer = (
             decision.private_view or battle,
             decision,
@@ -225,18 +231,36 @@ class BattleMenu:
             return "The other crew must look away. An empty line takes a suggested trade, unseen."
         return f"Suggested: {self._officer_prefix(self.likely)}{self.decision.suggested.text}."
 
-    def forecast(self, ask: Callable[[object], Forecast | None]) -> list[str]:
-        """The forecast of the suggested trade or of holding position, as lines."""
-        if self.likely.kind == "trade" and not self.decision.secret:
-            order, opening = self.likely.order, "Here is the forecast for that trade."
-        elif self.decision.kind == "movement" and {*self.battle.queue} & {*self.ship.enemies}:
-            order, opening = Course(self.ship.id), "Here is the forecast if you stay where you are."
-        else:
-            return []
-        found = ask(order)
-        return [f"{opening} {found.text}"] if found else []
+    @property
+    def _forecast_subject(self) -> Subject:
+        """What the forecasts are of: the suggested trade, or holding position."""
+        if self.likely.kind == "trade" and self.ship.enemies:
+            return self.likely.order
+        return Course(self.ship.id) if self.decision.can_steer else None
 
-    def instruments(self, sought: str) -> list[str]:
+    def _fetch_forecasts(self, ask: GetForecast, *instruments: Instrument) -> None:
+        """Ask the host for the forecasts that the decision and these instruments still lack."""
+        for subject in self._forecasts.wanted(self._forecast_subject, instruments):
+            self._forecasts.add(subject, ask(subject))
+
+    def forecast(self, ask: GetForecast) -> list[str]:
+        """The forecast of the suggested trade or of holding position, as lines."""
+        is_trade = self.decision.kind == "initiative"
+        if self._forecast_subject is None or (is_trade and self.decision.secret):
+            return []
+        self._fetch_forecasts(ask)
+        found = self._forecasts.get(self._forecast_subject)
+        if found is None or not (self.ship.enemies or found.exchange.takes.mean):
+            return []
+        about = "for that trade" if is_trade else "if you stay where you are"
+        return [f"Here is the forecast {about}. {found.text}"]
+
+    def _sentences_of(self, instrument: Instrument, ask: GetForecast) -> Iterator[str]:
+        """An instrument in sentences, with its forecasts."""
+        self._fetch_forecasts(ask, instrument)
+        return self._forecasts.filled(instrument, self._forecast_subject).sentences()
+
+    def instruments(self, sought: str, ask: GetForecast) -> list[str]:
         """Every station's instrument in sentences, or those of stations that begin so."""
         instruments = {
             at: each for at, each in self.decision.instruments.items() if at.startswith(sought)
@@ -248,7 +272,7 @@ class BattleMenu:
             for station, each in instruments.items()
             for line in (
                 f"{station.title()}:",
-                *(f"  {s}" for d in each.values() for s in d.sentences()),
+                *(f"  {s}" for d in each.values() for s in self._sentences_of(d, ask)),
             )
         ]
 

@@ -1,6 +1,7 @@
 """The words that may be typed in place of an order's number, such as help, undo and gm."""
 
 from collections.abc import Callable
+from functools import partial
 
 from attrs import frozen
 
@@ -67,7 +68,8 @@ class TypedCommands:
         elif word == "look":
             print_lines(menu.details())
         elif word.partition(" ")[0] in ("station", "stations") and isinstance(menu, BattleMenu):
-            print_lines(menu.instruments(word.partition(" ")[2].strip()))
+            ask = partial(self.host.forecast, self.host.keyboard)
+            print_lines(menu.instruments(word.partition(" ")[2].strip(), ask))
         elif word == "recap":
             print_lines(recap_lines(self.now().recap))
         else:

@@ -315,10 +315,9 @@ class Remote(Link):
         advice: Advice = self._call("hint", Advice)
         return advice
 
-    def forecast(self, player: Player, order: AnyOrder) -> Forecast | None:
-        forecast: Forecast | None = self._call(
-            "forecast", Forecast, order=wire.order_to_json(order)
-        )
+    def forecast(self, player: Player, order: AnyOrder | None) -> Forecast | None:
+        subject = None if order is None else wire.order_to_json(order)
+        forecast: Forecast | None = self._call("forecast", Forecast | None, order=subject)
         return forecast
 
     def remark(self, player: Player, typed: str) -> Remark:

@@ -74,6 +74,15 @@ class Driver:
         if self.app._exception is not None:
             raise self.app._exception
         await self.app.settled(drawn=True)
+        while self._is_forecasting():
+            await asyncio.sleep(0.002)
+            await self.app.settled(drawn=True)
+
+    def _is_forecasting(self):
+        """Whether the screen has yet to show a forecast. A guest's host may never send one."""
+        controls = getattr(self.page, "controls", None)
+        worker = hasattr(controls, "forecaster") and controls.forecaster._worker
+        return worker and not worker.is_finished and not self.page.is_guest
 
     async def open(self, page):
         self.app.push_screen(page)

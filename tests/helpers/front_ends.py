@@ -13,6 +13,7 @@ from bridge.host.players import ONLOOKER
 from bridge.host.requests import Response
 from bridge.host.together import wire
 from bridge.present.battle.course import Course
+from bridge.present.battle.forecast_book import ForecastBook
 from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.battle.selection import Selection, key_of
 from bridge.present.questions import ConfirmQuestion
@@ -54,14 +55,18 @@ def _any_selection(selection, rng):
     return selection.select(key_of(rng.choice(allowed))) if allowed else selection
 
 
-def _orders_on_a_terminal(selection):
+def _orders_on_a_terminal(selection, get_forecast):
     panel = OrderPanel.of(selection)
     if panel.decision.kind == "choice":
         rows = choice_box(panel, (), 80, range(11, 17))
         return [_drawn(rows, 80, len(rows))]
-    instrument = instrument_rows(panel, None, 32, 10)
+    book, selected = ForecastBook(panel.decision), selection.order_to_forecast
+    # Only the first, so that some figures are drawn while others are still awaited.
+    for subject in book.wanted(selected, filter(None, [panel.instrument]))[:1]:
+        book.add(subject, get_forecast(subject))
+    instrument = instrument_rows(panel, book, 32, 10)
     return [
-        _drawn(station_panel(panel, None, False, 48, 10), 48, 10),
+        _drawn(station_panel(panel, book.get(selected), 48, 10), 48, 10),
         _drawn(instrument, 32, len(instrument)),
     ]
 
@@ -97,12 +102,12 @@ def shown_to(room, player, rng, since=None):
     sent = json.dumps(wire.to_json(evolve(now, revision=0)))
     assert wire.from_json(json.loads(sent), type(now)).scene == now.scene
     texts, order = [sent, *_screens_of(now)], None
-    get_offer = partial(room.offer, player)
+    get_offer, get_forecast = partial(room.offer, player), partial(room.forecast, player)
     if isinstance(now.decision, ShipDecisionView):
         selection = _any_selection(Selection.start(now.scene, now.decision, get_offer), rng)
         menu = BattleMenu(now.scene, now.decision, get_offer)
-        texts += [*menu.lines(explain=True), *_orders_on_a_terminal(selection)]
-        texts += menu.instruments("") if now.decision.instruments else []
+        texts += [*menu.lines(explain=True), *_orders_on_a_terminal(selection, get_forecast)]
+        texts += menu.instruments("", lambda _: None) if now.decision.instruments else []
         order = selection.offer and selection.offer.order
         order = order if order and rng.random() < 0.7 else now.decision.suggested.order
     elif now.decision:

@@ -1,4 +1,4 @@
-"""Triggers in the odds, the notes and the forecasts, against what really happens in play."""
+"""Triggers in the odds and the notes, against what really happens in play."""
 
 import random
 
@@ -16,7 +16,6 @@ from bridge.host.host import Host
 from bridge.host.players import TABLE
 from bridge.present.battle.cautions import caution_text
 from bridge.present.battle.course import Course
-from bridge.present.battle.instruments import helm_chart
 from bridge.present.narration.line import percent
 from tests.helpers import twisted_games as games
 from tests.helpers.ai import commanders_order
@@ -200,30 +199,6 @@ def at_the_helm(text="", kind="movement", **ships):
     return Host(go(games.game_with(text, **ships), "blue", kind))
 
 
-def test_the_chart_adds_the_toll_and_the_spines_to_the_shots():
-    plain, mined, spiny = (
-        host.offer(TABLE, Course("blue"), {})
-        for host in (at_the_helm(), at_the_helm(MINES + FLARE), at_the_helm(red=games.SPINES))
-    )
-    more = [a.theirs - b.theirs for a, b in zip(mined.chart.bands, plain.chart.bands, strict=True)]
-    assert more == pytest.approx([3, 3, 0, 3, 4, 2, 2, 2])
-    hits = odds.at_least(spiny.ours[0].dice, 1)
-    assert spiny.chart.bands[2].theirs == pytest.approx(plain.chart.bands[2].theirs + hits)
-    assert spiny.remarks[-1].text == f"Besides shots you take {hits:.1f} damage."
-    assert not plain.remarks
-
-
-def test_the_forecasts_include_a_strike_that_cannot_be_dodged():
-    everywhere = FLARE.replace("1-2", "1-8")
-    forecast = at_the_helm(everywhere).forecast(TABLE, Course("blue"))
-    assert forecast.text.endswith("Besides shots you take 3.0 damage.")
-    plain, flared = (
-        at_the_helm(text, "initiative").forecast(TABLE, o.Trade("blue", "captain", 0)).sides[0]
-        for text in ("", everywhere)
-    )
-    assert (flared.deals, flared.takes) == pytest.approx((plain.deals, plain.takes + 3))
-
-
 def test_a_secret_trigger_changes_no_figure_and_no_note():
     secret = """
     triggers = [
@@ -237,8 +212,7 @@ def test_a_secret_trigger_changes_no_figure_and_no_note():
     def shown(text):
         helm, guns, course = at_the_helm(text), at_the_helm(text, "action"), Course("blue")
         shot, plotted = guns.offer(TABLE, SHOT, {}), helm.offer(TABLE, course, {})
-        forecast = helm.forecast(TABLE, course).text
-        return shot.odds, shot.caution, plotted.chart, plotted.remarks, forecast
+        return shot.odds, shot.caution, plotted.remarks
 
     assert shown(secret) == shown("")
 
@@ -246,7 +220,7 @@ def test_a_secret_trigger_changes_no_figure_and_no_note():
 def test_a_battle_without_triggers_plays_nothing_out(monkeypatch):
     monkeypatch.delattr(trigger_odds, "_Trial")
     battle = worn_duel().battle
-    assert not helm_chart(battle, battle.ships["blue"]).has_toll
+    assert trigger_odds.harm_at(battle, battle.ships["blue"], 4) == (0, 0)
     assert trigger_odds.shot_odds(battle, SHOT, 6) == (weapons.odds_of(battle, SHOT, 6), 0)
 
 

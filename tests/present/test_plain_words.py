@@ -100,11 +100,16 @@ def test_a_warning_on_bands_says_who_is_clear_of_it_and_who_is_not():
 
 
 def test_a_warning_that_lands_after_the_jump_is_not_counted():
-    host = Host(spooled_twice(FLARE))
+    game = spooled_twice(FLARE)
+    # With Maneuvers, red would shoot at the drive.
+    game.state.ships["red"].maneuvers = 0
+    host = Host(game)
     stays, jumps = (host.offer(TABLE, Course("blue", spool=spool), {}) for spool in (False, True))
-    assert stays.remarks[-1].text == "Besides shots you take 3.0 damage."
     assert [each.text for each in jumps.remarks] == ["Jumps before it lands: A flare."]
-    assert host.forecast(TABLE, jumps.order).toll.takes == 0
+    assert [host.forecast(TABLE, each.order).exchange.takes.bad for each in (stays, jumps)] == [
+        3,
+        0,
+    ]
 
 
 @pytest.mark.parametrize(("reach", "is_clear"), [("0-3", True), ("0-4", False)])

@@ -401,7 +401,7 @@ class Room(Link):
         with self._locked() as room:
             return room.host.ratings(player)
 
-    def forecast(self, player: Player, order: AnyOrder) -> Forecast | None:
+    def forecast(self, player: Player, order: AnyOrder | None) -> Forecast | None:
         with self._locked() as room:
             forecast = room.host.forecast
         return forecast(player, order)

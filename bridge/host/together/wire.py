@@ -29,7 +29,7 @@ from bridge.host.players import Player
 from bridge.host.requests import Request
 from bridge.host.snapshot import Snapshot
 from bridge.present import board, questions
-from bridge.present.battle import forecasts, instruments
+from bridge.present.battle import instruments
 from bridge.present.battle.course import Course, CourseOffer
 from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.battle.view import BattleView, ShipView
@@ -60,8 +60,6 @@ _TAGS: dict[type, str] = {
     instruments.Schematic: "engineering_instrument",
     instruments.EnemyWeapons: "science_instrument",
     instruments.EnemyCaptain: "comms_instrument",
-    forecasts.TradeForecast: "trade_forecast",
-    forecasts.CourseForecast: "course_forecast",
     board.Fact: "fact",
     board.Gauge: "gauge",
     board.Paragraph: "paragraph",

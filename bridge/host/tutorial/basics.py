@@ -52,8 +52,8 @@ LESSONS = (
         "Welcome aboard. In this tutorial the first dice are fixed, to show you everything.\n"
         "Moving and firing cost Maneuvers, and you get only 2 a turn. The captain can trade"
         " Initiative dice for more, one for one. But the ship with the higher Initiative moves"
-        " last, and has the last word on position; the lower one shoots first. The panel shows what"
-        " each would bring you.",
+        " last, and has the last word on position; the lower one shoots first. The panel shows the"
+        " damage that each would bring; a bad turn is one in ten.",
         "Press {battle.right} until you trade 3 dice, then {game.commit}.",
         lambda order, _: isinstance(order, o.Trade) and order.dice == 3,
         (o.Trade(PLAYERS_SHIP, "captain", 3),),

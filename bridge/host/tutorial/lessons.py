@@ -1,6 +1,6 @@
 """The coach. Which lesson is due follows from the game's history, so undo and resume just work."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -13,15 +13,16 @@ from bridge.core.errors import Refused
 from bridge.core.records import Answer
 from bridge.game.game import Game
 from bridge.game.history import PERSON
+from bridge.present.battle import orders
 from bridge.present.battle.choices import split_picks
 from bridge.present.battle.course import Course, course_of
 from bridge.present.battle.differences import line_text
-from bridge.present.battle.presenter import BattlePresenter
-from bridge.present.offers import Advice
+from bridge.present.battle.presenter import BattlePresenter, ShipDecisionView
+from bridge.present.offers import Advice, Offer, Picks
 from bridge.present.questions import QuestionSequence
 
 from . import basics, full_bridge
-from .script import PLAYERS_SHIP, Lesson, NextStep, Tutorial
+from .script import ENEMY_TRADE, PLAYERS_SHIP, Lesson, NextStep, Tutorial
 
 TUTORIALS = {basics.TITLE: basics.TUTORIAL, full_bridge.TITLE: full_bridge.TUTORIAL}
 LAST_TASK = "Finish the Sparrow. {battle.hint} gives a hint, and {page.rules} opens the rule."
@@ -110,8 +111,36 @@ def check_follows_lesson(game: Game, answers: Sequence[Answer]) -> None:
             raise Refused(f"not yet. {lesson.task}")
 
 
+def _scripted_guess(decision: BattleDecision) -> Picks:
+    """The pick of the Initiative dice that the enemy will roll, while the script decides that."""
+    if (decision.battle.turn, decision.kind) != (1, "initiative"):
+        return {}
+    return {"rival": str(engine.pool_size(decision.battle, ENEMY_TRADE))}
+
+
 class CoachedPresenter(BattlePresenter):
-    """The presenter of a tutorial's battle. It never asks "Are you sure?" of a lesson's order."""
+    """The presenter of a tutorial's battle.
+
+    The odds of its first trade assume the enemy's real dice, and it never asks "Are you sure?" of
+    a lesson's order.
+    """
+
+    def decision(self, game: Game, decision: BattleDecision) -> ShipDecisionView:
+        view, guess = super().decision(game, decision), _scripted_guess(decision)
+        offers = (
+            orders.offer(decision, each.order, guess) if isinstance(each.order, o.Trade) else each
+            for each in view.offers
+        )
+        return evolve(view, offers=tuple(offers)) if guess else view
+
+    def offer(
+        self,
+        decision: BattleDecision,
+        order: o.Order | Course,
+        picks: Picks,
+        detail_levels: Mapping[str, str],
+    ) -> Offer:
+        return super().offer(decision, order, {**_scripted_guess(decision), **picks}, detail_levels)
 
     def complete(
         self, game: Game, decision: BattleDecision, order: o.Order | Course

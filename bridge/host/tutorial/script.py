@@ -19,6 +19,8 @@ from bridge.core.seeded import seeded_throw
 from bridge.game.game import Game
 
 PLAYERS_SHIP, ENEMY_SHIP = "resolute", "sparrow"
+# The enemy's trade in a tutorial's first turn.
+ENEMY_TRADE = o.Trade(ENEMY_SHIP, "captain", 0)
 
 
 class Lesson(NamedTuple):
@@ -84,6 +86,6 @@ class Tutorial(NamedTuple):
             return None
         ship = game.state.ships[ENEMY_SHIP]
         if prompt.kind == "initiative":
-            return o.Trade(ENEMY_SHIP, "captain", 0)
+            return ENEMY_TRADE
         spent = ship.tally.ship_actions >= len(self.loaded[ENEMY_SHIP, "attack"])
         return end_phase(ship, prompt.kind) if spent or prompt.why_not(self.shot) else self.shot

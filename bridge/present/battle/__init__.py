@@ -9,8 +9,10 @@
   `cautions.py` says what one would set off. `course.py` makes one offer of a whole Movement, and
   `follow_ups.py` asks what an order still needs.
 - `selection.py` is a player's half-made order among those offers, for the terminal and the phone.
-- `instruments.py` has each station's instrument, and `forecasts.py` what would follow a trade or a
-  course. Both use `shots.py`.
+- `instruments.py` has each station's instrument, and `shots.py` the shots that would bear.
+- `forecasts.py` has the damage in the rest of a turn, after a trade or a course. `playouts.py`
+  plays that turn, and `turn_damage.py` adds it up. A front end keeps forecasts in a
+  `forecast_book.py`, which puts them into the helm's and the captain's instruments.
 - `hints.py` explains the AI's best order, and `differences.py` says how two plans differ.
 - `recap.py` tells what has happened since a player's last order.
 """

@@ -20,7 +20,6 @@ from bridge.present.narration.line import Span, as_sentence, count, listed
 from bridge.present.offers import Instruction, Offer
 
 from . import mission, shots
-from .instruments import HelmChart, helm_chart
 from .shots import Shots
 from .view import BattleView, battle_view
 from .wording import JUMP_NEEDS, SPOOL_AGAIN, WORDINGS
@@ -74,7 +73,6 @@ class CourseOffer(Offer):
     # The heaviest first.
     ours: Shots
     theirs: Shots
-    chart: HelmChart
     # The shots that the Maneuvers left would pay for, and the most that a ship may fire.
     shots: int
     most_shots: int
@@ -83,6 +81,12 @@ class CourseOffer(Offer):
     jump: tuple[Span, ...] = ()
     # What it would set off, and how it would leave the ship for each warning and task.
     remarks: tuple[Span, ...] = ()
+
+    @property
+    def has_reply(self) -> bool:
+        """Whether an enemy would move after it, so that its forecast has a likely reply."""
+        assert isinstance(self.order, Course)
+        return not self.moves_last and self.battle.ships[self.order.ship].active
 
     @property
     def terms(self) -> str:
@@ -158,6 +162,12 @@ def move_text(before: Ship, after: Ship, *, by_itself: bool) -> str:
     return f"{after.name} {'' if by_itself else 'is '}{listed(changes)}" if changes else ""
 
 
+def enemies_still_to_move(battle: Battle, ship: Ship) -> list[Ship]:
+    """The enemies whose Movement comes after this ship's, in their order."""
+    enemies = {enemy.id: enemy for enemy in battle.enemies(ship)}
+    return [enemies[key] for key in battle.queue if key in enemies and battle.phase == "movement"]
+
+
 def _still_to_move_text(later: list[Ship]) -> str:
     """A sentence on which enemies move after this ship."""
     if len(later) > 1:
@@ -217,13 +227,9 @@ def course_offer(
             legs.append(f"{text}, taking {hurt} damage" if hurt else text)
     if course.spool:
         legs.append("spool the warp drive")
-    enemies = battle.enemies(ship)
-    later = [battle.ships[key] for key in battle.queue if battle.ships[key] in enemies]
+    later = enemies_still_to_move(battle, ship)
     spent = decision.battle.ships[ship.id].maneuvers - ship.maneuvers
     ours, theirs = shots.shots_each_way(battle, ship)
-    remarks = [*course_remarks(decision.battle, battle, ship.id, log)]
-    if (toll := shots.toll(battle, ship, ship.band, ours[:1], theirs[:1])).text:
-        remarks.append(Span(toll.text, "warn" if toll.takes else "good"))
     return CourseOffer(
         "; ".join(legs),
         course,
@@ -235,10 +241,9 @@ def course_offer(
         battle=battle_view(battle, detail_levels),
         ours=ours,
         theirs=theirs,
-        chart=helm_chart(battle, ship),
         shots=shots.affordable_shots(battle, ship),
         most_shots=crew.ship_actions(battle, ship),
         moves_last=not later and ship.active,
         jump=_jump_remarks(battle, ship) if course.spool and ship.active else (),
-        remarks=tuple(remarks),
+        remarks=tuple(course_remarks(decision.battle, battle, ship.id, log)),
     )

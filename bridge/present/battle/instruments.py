@@ -3,17 +3,18 @@
 from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
-from attrs import evolve, frozen
+from attrs import evolve, field, frozen
 
 from bridge.battle.events import Hailed
 from bridge.battle.rules import crew, damage, geometry, hail, initiative, marks, rolls, weapons
 from bridge.battle.state import Battle, Ship
-from bridge.core.terms import ARCS, BANDS, TRACKS, weapon_index
+from bridge.core.terms import ARCS, TRACKS, weapon_index
 from bridge.present.narration import story_lines
 from bridge.present.narration.line import count, dice_count, listed, speech_dice_count
 from bridge.present.narration.names import TRACK_NAMES, ships_system_name
 
 from . import shots
+from .turn_damage import Damage
 from .wording import repaired_text
 
 _AFT_SYSTEMS = ("engines", "warp")
@@ -41,7 +42,7 @@ class SystemView(NamedTuple):
 
 
 class TurnOrderEntry(NamedTuple):
-    """One ship's row in the turn order. `threat` is its heaviest shot at the captain's ship."""
+    """One ship's row in the turn order."""
 
     ship: str
     name: str
@@ -49,7 +50,8 @@ class TurnOrderEntry(NamedTuple):
     # None if the ship's figures are not shown.
     maneuvers: int | None
     done: bool
-    threat: float | None
+    # It is an enemy of the captain's ship, and may yet act in this turn.
+    is_a_threat: bool
 
 
 @frozen
@@ -59,6 +61,8 @@ class TurnOrder:
     """
 
     order: tuple[TurnOrderEntry, ...]
+    # Each enemy's damage to the captain's ship in the rest of this turn, once it is forecast.
+    threats: dict[str, Damage] = field(factory=dict)
 
     def sentences(self) -> Iterator[str]:
         """Yield the same in sentences, for plain mode."""
@@ -66,37 +70,46 @@ class TurnOrder:
             left = each.maneuvers
             means = "Maneuvers unknown" if left is None else count(left, "Maneuver")
             facts = ["done for this phase" if each.done else means]
-            if each.threat is not None:
-                facts.append(f"its best shot at you does {each.threat:.1f} damage")
+            if each.is_a_threat and (threat := self.threats.get(each.ship)):
+                facts.append(f"its damage to you this turn is {threat.text}")
             yield f"{each.name}: {', '.join(facts)}."
 
 
 class BandEstimate(NamedTuple):
-    """The damage of the heaviest shot each way, if the ship were in this band and did not turn.
+    """The damage that a ship would deal and take in this turn, if it steered to one band."""
 
-    It includes the toll of triggers and warnings.
-    """
-
-    band: int
-    ours: float
-    theirs: float
+    deals: float
+    takes: Damage
 
 
 @frozen
 class HelmChart:
-    """The helm's instrument: the damage that a ship would deal and take from each band."""
+    """The helm's instrument: the damage that a ship would deal and take from each band.
 
-    bands: tuple[BandEstimate, ...]
-    # Whether triggers or warnings add to the figures of any band.
-    has_toll: bool = False
+    A snapshot has only the ship's `band`, and a `ForecastBook` fills in the rest.
+    """
+
+    band: int
+    can_steer: bool = False
+    # By band. One that is neither here nor `awaited` is out of reach.
+    estimates: dict[int, BandEstimate] = field(factory=dict)
+    awaited: tuple[int, ...] = ()
+
+    @property
+    def caption(self) -> str:
+        """A sentence on what the figures are."""
+        if self.can_steer:
+            return "This turn, if we steer to that band."
+        has_figures = self.estimates or self.awaited
+        return (
+            "The rest of this turn, from here." if has_figures else "The figures come in Movement."
+        )
 
     def sentences(self) -> Iterator[str]:
         """Yield the same in sentences, for plain mode."""
-        for band, ours, theirs in self.bands:
-            if self.has_toll:
-                yield f"From band {band} you deal {ours:.1f} damage in all, and take {theirs:.1f}."
-            else:
-                yield f"From band {band} your shot does {ours:.1f} damage, and theirs {theirs:.1f}."
+        yield self.caption
+        for band, (deals, takes) in self.estimates.items():
+            yield f"From band {band} you deal {deals:.1f} damage and take {takes.text}."
 
 
 @frozen
@@ -200,11 +213,11 @@ def _turn_order(battle: Battle, ship: Ship, detail_levels: Mapping[str, str]) ->
     def entry(other: Ship) -> TurnOrderEntry:
         done = other.id in order and other.id not in (battle.up, *battle.queue)
         hostile = any(other is enemy for enemy in enemies)
-        threat = (
-            shots.heaviest_damage(shots.shots_between(battle, [(other, ship)])) if hostile else None
-        )
+        is_a_threat = hostile and not (done and battle.phase == "action")
         maneuvers = None if other.id in detail_levels else other.maneuvers
-        return TurnOrderEntry(other.id, other.name, rolled.get(other.id), maneuvers, done, threat)
+        return TurnOrderEntry(
+            other.id, other.name, rolled.get(other.id), maneuvers, done, is_a_threat
+        )
 
     ships = (battle.ships[key] for key in dict.fromkeys((*order, *battle.ships)))
     return TurnOrder(
@@ -214,21 +227,6 @@ def _turn_order(battle: Battle, ship: Ship, detail_levels: Mapping[str, str]) ->
             if (each.active or each.last_action) and not each.is_object
         )
     )
-
-
-def helm_chart(battle: Battle, ship: Ship) -> HelmChart:
-    """Build the helm's instrument, by trying the ship in each band."""
-    estimates, has_toll = [], False
-    for band in range(1, BANDS + 1):
-        there = evolve(ship, band=band)
-        ours, theirs = shots.shots_each_way(
-            evolve(battle, ships=battle.ships | {ship.id: there}), there
-        )
-        toll = shots.toll(battle, ship, band, ours[:1], theirs[:1])
-        deals, takes = shots.heaviest_damage(ours), shots.heaviest_damage(theirs)
-        estimates.append(BandEstimate(band, deals + toll.deals, takes + toll.takes))
-        has_toll |= any(toll)
-    return HelmChart(tuple(estimates), has_toll)
 
 
 def _schematic(battle: Battle, ship: Ship, exact: bool, bearing: list[int]) -> Schematic:
@@ -333,7 +331,7 @@ def instruments_of(
     enemies = [each for each in targets if not each.is_object]
     by_station: Instruments = {
         "captain": {"": _turn_order(battle, ship, detail_levels)},
-        "helm": {"": helm_chart(battle, ship)},
+        "helm": {"": HelmChart(ship.band)},
         "tactical": {
             e.id: _target_schematic(battle, ship, e, e.id not in detail_levels) for e in targets
         },

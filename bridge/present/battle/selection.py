@@ -197,12 +197,11 @@ class Selection:
 
     @property
     def order_to_forecast(self) -> AnyOrder | None:
-        """The selected order if it has a forecast: a trade, or a course that an enemy follows."""
+        """The plotted course, or the selected trade if there is an enemy to fight."""
+        if self.course:
+            return self.course.order
         offer = self.offer
-        if isinstance(offer, CourseOffer):
-            return None if offer.moves_last else offer.order
-        listed = self._find(self.key) if offer and offer.kind == "trade" else None
-        return listed.order if isinstance(listed, BattleOffer) else None
+        return offer.order if offer and offer.kind == "trade" and self.ship.enemies else None
 
     @property
     def likeliest(self) -> Advice:

@@ -14,6 +14,8 @@ from ..html.messages import Message, read, text_of
 from .rate_limits import MESSAGE_BYTES, RATE, RateLimiter, WrongCode
 
 _PATIENCE = 1.0
+# How many of a device's slow questions may be open while its other messages are answered.
+_MOST_OVERTAKEN = 4
 # A page whose socket is closed with this offers to take another code.
 _CLOSED_FOR_ITS_CODE = 4001
 _log = logging.getLogger(__name__)
@@ -59,6 +61,10 @@ class Device:
         """Carry out a message from the device, and return its result if it has one."""
         raise Refused("a display gives no orders")
 
+    def can_be_overtaken(self, message: Message) -> bool:
+        """Whether a message is a slow question that changes nothing, so that none waits for it."""
+        return False
+
     async def push(self) -> None:
         """Send the current state, unless it is the same as the last that was sent."""
         async with self._sending:
@@ -97,15 +103,26 @@ class Device:
             _log.exception("A device's message could not be carried out")
             return {"refusal": "the host could not carry that out"}
 
+    async def _answer_later(self, message: Message) -> None:
+        """Answer a message that others may overtake."""
+        answer = await self._answer(message, 0)
+        with suppress(ConnectionError):
+            await self.socket.send_json({"id": text_of(message, "id"), **answer})
+
     async def serve(self) -> None:
         """Answer the device's messages and keep it up to date, until its socket closes."""
         writer, allowance = asyncio.create_task(self._keep_up()), RateLimiter()
+        slow: list[asyncio.Task[None]] = []
         try:
             await self.push()
             async for frame in self.socket:
                 if frame.type is WSMsgType.ERROR:
                     break
                 message, wait = read(frame.data), allowance.take()
+                slow = [each for each in slow if not each.done()]
+                if self.can_be_overtaken(message) and not wait and len(slow) < _MOST_OVERTAKEN:
+                    slow.append(asyncio.create_task(self._answer_later(message)))
+                    continue
                 answer = await self._answer(message, wait)
                 if "ping" not in message and not wait:
                     await self.push()
@@ -116,7 +133,8 @@ class Device:
         except Refused as reason:
             await turn_away(self.socket, reason)
         finally:
-            writer.cancel()
+            for task in (writer, *slow):
+                task.cancel()
 
 
 async def turn_away(socket: web.WebSocketResponse, reason: GameError | str) -> None:

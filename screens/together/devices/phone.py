@@ -2,11 +2,12 @@
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 
 from aiohttp import web
 
 from bridge.core import limits
-from bridge.core.errors import Refused
+from bridge.core.errors import GameError, Refused
 from bridge.host.together.room import Room
 from bridge.host.together.roster import SeatClaim
 
@@ -14,6 +15,7 @@ from ..html.console import pages
 from ..html.console.session import PhoneSession
 from ..html.messages import Message, text_of, texts_of
 from .device import Device, check_code, clock_message
+from .forecasts import forecast
 
 
 class Phone(Device):
@@ -43,14 +45,18 @@ class Phone(Device):
             return {"html": pages.joining(self.room, self.claim)}
         self.session.catch_up()
         self.room.set_writing(self.guest_number, writing=self.session.is_writing_a_speech)
-        if self.session.lacks_forecast and (not self._forecasting or self._forecasting.done()):
-            self._forecasting = asyncio.create_task(self._send_forecast(self.session))
+        if self.session.wanted_forecasts and (not self._forecasting or self._forecasting.done()):
+            self._forecasting = asyncio.create_task(self._send_forecasts(self.session))
         html, spoken = pages.seated_page(self.session), self.session.last_speech
         return {"html": html, "spoken": spoken, **clock_message(self.room)}
 
-    async def _send_forecast(self, session: PhoneSession) -> None:
-        """Have the page sent again once its forecast is known. No tap waits for that."""
-        await session.fetch_forecast()
+    async def _send_forecasts(self, session: PhoneSession) -> None:
+        """Have the page sent again once its forecasts are known. No tap waits for that."""
+        while (book := session.forecasts) and (wanted := session.wanted_forecasts):
+            found = None
+            with suppress(GameError):
+                found = await forecast(self.room, session.guest.player, wanted[0])
+            book.add(wanted[0], found)
         self.needs_update.set()
 
     async def serve(self) -> None:

@@ -15,6 +15,7 @@ from bridge.present.offers import Offer
 
 from ..html.messages import GARBLED, Message, text_of, texts_of
 from .device import Device
+from .forecasts import forecast
 
 
 class Terminal(Device):
@@ -42,6 +43,9 @@ class Terminal(Device):
         self._message = {"snapshot": wire.to_json(news), "kept": kept}
         return self._message
 
+    def can_be_overtaken(self, message: Message) -> bool:
+        return message.get("call") == "forecast"
+
     async def take(self, message: Message) -> object:
         room, call = self.room, text_of(message, "call")
         player = room.guest(self.guest_number).player
@@ -49,9 +53,11 @@ class Terminal(Device):
             return wire.to_json(await asyncio.to_thread(room.hint, player))
         if call == "remark":
             return wire.to_json(room.remark(player, text_of(message, "typed")))
-        order = wire.order_from_json(message.get("order"))
+        given = message.get("order")
         if call == "forecast":
-            return wire.to_json(await asyncio.to_thread(room.forecast, player, order), Forecast)
+            subject = None if given is None else wire.order_from_json(given)
+            return wire.to_json(await forecast(room, player, subject), Forecast | None)
+        order = wire.order_from_json(given)
         if call == "offer":
             picks = dict(each.partition("=")[::2] for each in texts_of(message, "picks"))
             return wire.to_json(room.offer(player, order, picks), Offer)

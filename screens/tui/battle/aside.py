@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bridge.present.battle.forecasts import CourseForecast, Forecast
+from bridge.present.battle.forecast_book import ForecastBook
 from bridge.present.battle.recap import Recap
 from bridge.present.narration.line import Line
 
@@ -19,19 +19,18 @@ _FULL_INSTRUMENT = 10
 
 
 def instrument_rows(
-    order_panel: OrderPanel, forecast: Forecast | None, cells: int, height: int
+    order_panel: OrderPanel, forecasts: ForecastBook, cells: int, height: int
 ) -> list[Row]:
     """The open station's instrument in its box. No rows if it has none, or too little room."""
-    instruments = order_panel.decision.instruments.get(order_panel.station, {})
-    instrument, battle = (
-        instruments.get("") or instruments.get(order_panel.target),
-        order_panel.battle,
-    )
+    instrument, battle = order_panel.instrument, order_panel.battle
     if instrument is None or height < _LEAST_INSTRUMENT:
         return []
-    about, damage = "", 0.0
+    about, damage, then = "", 0.0, None
+    selected, awaits_reply = order_panel.selection.order_to_forecast, False
     if order_panel.course and order_panel.mode == "helm":
-        instrument, battle = order_panel.course.chart, order_panel.course.battle
+        battle, awaits_reply = order_panel.course.battle, order_panel.course.has_reply
+        forecast = forecasts.get(selected)
+        then = forecast.reply.battle if forecast and forecast.reply else None
     elif not (offer := order_panel.offer).why_not:
         # Tactical's instrument shows the target, and the others' orders are about our own ship.
         about = (
@@ -40,9 +39,9 @@ def instrument_rows(
             else ""
         )
         damage = float(offer.figures["damage"]) if offer.weapon is not None else 0
-    then = forecast.battle if isinstance(forecast, CourseForecast) and forecast.moves else None
-    subject = InstrumentContext(battle, battle.ships[order_panel.ship.id], about, damage, then)
-    return instrument_box(instrument, subject, cells, height)
+    ship = battle.ships[order_panel.ship.id]
+    context = InstrumentContext(battle, ship, about, damage, awaits_reply, then)
+    return instrument_box(forecasts.filled(instrument, selected), context, cells, height)
 
 
 def _log_box(story: Sequence[Line], cells: int, height: int) -> list[Row]:
@@ -98,7 +97,7 @@ class NarrowAside:
         return (recaps.all_rows if self.state == "open" else recaps.folded_rows)(self.recap, cells)
 
     def rows(
-        self, forecast: Forecast | None, story: Sequence[Line], layout: Layout, under: int
+        self, forecasts: ForecastBook, story: Sequence[Line], layout: Layout, under: int
     ) -> list[Row]:
         """The column's rows, leaving `under` rows free at its foot."""
         cells, height = layout.aside[0], layout.aside[1] - under
@@ -106,12 +105,12 @@ class NarrowAside:
         spoken = self.state != "open"
         tall = min(height, len(shown) + 2) if shown else 0
         if height - tall - _FULL_INSTRUMENT >= _LEAST_LOG:
-            instrument = instrument_rows(self.order_panel, forecast, cells, _FULL_INSTRUMENT)
+            instrument = instrument_rows(self.order_panel, forecasts, cells, _FULL_INSTRUMENT)
         elif shown:
             # The card's top edge closes it.
-            instrument = instrument_rows(self.order_panel, forecast, cells, height - tall + 1)[:-1]
+            instrument = instrument_rows(self.order_panel, forecasts, cells, height - tall + 1)[:-1]
         else:
-            instrument = instrument_rows(self.order_panel, forecast, cells, height)
+            instrument = instrument_rows(self.order_panel, forecasts, cells, height)
         if shown and height - tall - len(instrument) < _LEAST_LOG:
             tall = height - len(instrument)
         more = self.recap is not None and len(shown) < len(recaps.all_rows(self.recap, cells))

@@ -111,6 +111,7 @@ class Controls(PagePart):
 
     def _open_panel(self, panel: OrderPanel | Refused) -> None:
         """Put up a decision's first panel, or say why the host could not supply it."""
+        self.forecaster.stop()
         self.order_panel, self.forecaster = None, Forecaster(self.page)
         if isinstance(panel, Refused):
             self.page.must_catch_up = True

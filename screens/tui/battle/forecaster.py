@@ -1,59 +1,54 @@
-"""The forecast for the selected trade or the plotted course, kept up to date as that changes."""
+"""The forecasts that a station's panel shows, fetched in a worker as its selection changes."""
+
+from collections.abc import Iterator
 
 from textual.worker import Worker
 
 from bridge.core.errors import GameError
-from bridge.present.battle.forecasts import Forecast
-from bridge.present.offers import AnyOrder
+from bridge.present.battle.forecast_book import ForecastBook, Subject
 
-from ..boards import labels
 from ..play.page import ScenePage
 from .order_panel import OrderPanel
 
 
 class Forecaster:
-    """Fetches and remembers the forecasts for one decision.
-
-    A duel in open space on this machine is quick, and is forecast at once. Any other forecast is
-    made in a worker, so that no key waits for it.
-    """
+    """Fetches and remembers the forecasts for one decision. No key waits for them."""
 
     def __init__(self, page: ScenePage) -> None:
         self._page = page
-        self._known: dict[str, Forecast | None] = {}
-        self._wanted = ""
+        self._book: ForecastBook | None = None
+        # What the worker was asked for, in order.
+        self._asked: list[Subject] = []
         self._worker: Worker[None] | None = None
 
-    def _fetch(self, order: AnyOrder) -> Forecast | None:
-        """Ask the host. None if the game has gone on meanwhile, or the host does not answer."""
-        try:
-            return self._page.host.forecast(self._page.player, order)
-        except GameError:
-            return None
+    def _fetch(self, book: ForecastBook, subjects: list[Subject]) -> Iterator[None]:
+        """Ask the host for each forecast. Yield for a repaint after the first, and the last."""
+        for at, subject in enumerate(subjects):
+            try:
+                book.add(subject, self._page.host.forecast(self._page.player, subject))
+            except GameError:
+                # The game has gone on meanwhile, or the host does not answer.
+                book.add(subject, None)
+            if at in (0, len(subjects) - 1):
+                yield
 
-    def forecast_for(self, panel: OrderPanel) -> Forecast | None:
-        """The forecast for what the panel has selected. None if it has none, or has none yet."""
-        if (order := panel.selection.order_to_forecast) is None:
-            return None
-        key = repr(order)
-        if key not in self._known and key != self._wanted:
+    def book_for(self, panel: OrderPanel) -> ForecastBook:
+        """The forecasts that have come. Any others that the panel shows are sent for."""
+        book = self._book = self._book or ForecastBook(panel.decision)
+        wanted = book.wanted(panel.selection.order_to_forecast, filter(None, [panel.instrument]))
+        if wanted and wanted != self._asked[-len(wanted) :]:
             self.stop()
-            self._wanted = key
-            slow = self._page.is_guest or labels.is_fleet(panel.battle) or panel.battle.terrain
-            if slow and self._page.is_running:
+            self._asked = wanted
+            if self._page.is_running:
                 self._worker = self._page.in_background(
-                    lambda: [self._fetch(order)], lambda found: self._known.update({key: found})
+                    lambda: self._fetch(book, wanted), lambda _: None
                 )
             else:
-                self._known[key] = self._fetch(order)
-        return self._known.get(key)
-
-    def is_working_on(self, panel: OrderPanel) -> bool:
-        """Whether the panel's forecast is still on its way."""
-        order = panel.selection.order_to_forecast
-        return order is not None and repr(order) not in self._known
+                list(self._fetch(book, wanted))
+        return book
 
     def stop(self) -> None:
-        """Cancel the forecast that is being made, if there is one."""
+        """Cancel the forecasts that are being made, if there are any."""
         if self._worker is not None:
             self._worker.cancel()
+        self._asked = []

@@ -1,9 +1,9 @@
-"""The inside of the helm's panel: the course, the enemy's likely reply, and the shots left."""
+"""The inside of the helm's panel: the course, the enemy's likely reply, and the forecast."""
 
 from collections.abc import Sequence
 
 from bridge.present.battle.course import CourseOffer
-from bridge.present.battle.forecasts import CourseForecast, Forecast
+from bridge.present.battle.forecasts import Forecast
 from bridge.present.battle.odds_text import figure_text
 from bridge.present.battle.shots import ShotView
 from bridge.present.battle.view import BattleView, ShipView
@@ -24,6 +24,7 @@ from ..kit.rows import (
     width,
     wrap,
 )
+from .forecast_rows import exchange_row, through_row
 from .order_panel import OrderPanel
 
 _BUTTONS = (
@@ -31,10 +32,12 @@ _BUTTONS = (
     ("battle.right", " right", "adjust(1)"),
     ("helm.turn", " turn", "turn"),
 )
+# From this height there is a row for the damage that passes the shields.
+_TALL = 11
 
 
 def _shot_row(battle: BattleView, shot: ShotView, is_ours: bool, cells: int) -> Row:
-    """One shot and its average damage. In a fleet it names the other ship."""
+    """One shot, with its dice before any are added. In a fleet it names the other ship."""
     owner = "Our" if is_ours else "Their"
     if labels.is_fleet(battle):
         owner = owner if is_ours else f"{battle.ships[shot.ship].name}'s"
@@ -50,13 +53,12 @@ def _shot_row(battle: BattleView, shot: ShotView, is_ours: bool, cells: int) -> 
             f"{whose} {shot.shield}",
             "them" if is_ours else "us",
         ]
-    damage = Span(f"{shot.damage:.1f} damage", "good" if is_ours else "bad")
-    dice = figure_text("dice", str(shot.dice) if shot.dice > 0 else "chance")
-    endings = [f" to {struck[0]}, on {dice}", *(f" to {each}" for each in struck)]
-    forms = [row(f"{owner} {shot.weapon}: ", damage, Span(ending, "dim")) for ending in endings]
+    pool = figure_text("dice", str(shot.dice) if shot.dice > 0 else "chance")
+    dice, endings = Span(pool, "good" if is_ours else "bad"), [f" at {each}" for each in struck]
+    forms = [row(f"{owner} {shot.weapon}: ", dice, Span(ending, "dim")) for ending in endings]
     if labels.is_fleet(battle) and not is_ours:
-        forms.append(row(f"{battle.ships[shot.ship].name}: ", damage, Span(endings[1], "dim")))
-    return first_that_fits(cells, *forms, spread(f"{owner} {shot.weapon}", damage, cells))
+        forms.append(row(f"{battle.ships[shot.ship].name}: ", dice, Span(endings[0], "dim")))
+    return first_that_fits(cells, *forms, spread(f"{owner} {shot.weapon}", dice, cells))
 
 
 def _shot_rows(
@@ -67,7 +69,7 @@ def _shot_rows(
         "None of our weapons can fire from there." if is_ours else "No enemy can fire at us there."
     )
     rows = [_shot_row(battle, shot, is_ours, cells) for shot in shots[:room]]
-    return rows or [row(Span(none, "warn" if is_ours else "good"))]
+    return rows or [row(Span(none, "warn" if is_ours else "good"))][:room]
 
 
 def _maneuvers_row(course: CourseOffer, ship: ShipView, cells: int) -> Row:
@@ -97,40 +99,44 @@ def _headed_rows(heading: str, text: Span, cells: int) -> list[Row]:
     return [first, clip(joined(rest, " "), cells)] if rest else [first]
 
 
-def helm_rows(
-    panel: OrderPanel, forecast: Forecast | None, is_forecasting: bool, cells: int, height: int
+def _reply_and_shots(
+    course: CourseOffer, forecast: Forecast | None, cells: int, room: int
 ) -> list[Row]:
-    """The helm's rows. If an enemy has yet to move, the shots are those after its likely reply."""
+    """The likely reply of any enemy that has yet to move, and the shots that would then bear."""
+    reply = forecast.reply if forecast else None
+    if reply:
+        rows = _headed_rows(
+            "Likely reply", Span(reply.moves or "they hold position", "warn"), cells
+        )
+    elif course.has_reply:
+        return _headed_rows("Likely reply", Span("working it out…", "dim"), cells)
+    else:
+        rows = [row(Span(course.note, "good" if course.moves_last else "warn"))]
+    room, shots = max(0, room - len(rows)), reply or course
+    # A ship that is leaving cares least for its own shots.
+    for_ours = room // 2 if course.jump else (room + 1) // 2
+    rows += _shot_rows(course.battle, shots.ours, True, for_ours, cells)
+    return rows + _shot_rows(course.battle, shots.theirs, False, room - for_ours, cells)
+
+
+def helm_rows(panel: OrderPanel, forecast: Forecast | None, cells: int, height: int) -> list[Row]:
+    """The helm's rows, with the forecast at their foot. Where they are short, the shots go."""
     course = panel.course
     assert course is not None
     battle, plotted = course.battle, Span(course.label or "hold position", "strong")
+    exchange = forecast.exchange if forecast else None
+    foot = [exchange_row(exchange, cells, "This turn:    ", "This turn: ")]
+    foot += [through_row(exchange, "Past shields: ")] if height >= _TALL else []
     rows = [
         _maneuvers_row(course, battle.ships[panel.ship.id], cells),
         _steering_row(battle, panel.steered, cells),
         *_headed_rows("Course", plotted, cells),
         *paragraphs(course.jump, cells),
     ]
-    note = Span(course.note, "good" if course.moves_last else "warn")
-    ours, theirs = course.ours, course.theirs
-    if isinstance(forecast, CourseForecast):
-        rows += _headed_rows(
-            "Likely reply", Span(forecast.moves or "they hold position", "warn"), cells
-        )
-        note = Span("These shots assume that likely reply.", "dim")
-        ours, theirs = forecast.ours, forecast.theirs
-    elif is_forecasting:
-        rows += _headed_rows("Likely reply", Span("working it out…", "dim"), cells)
-    if not panel.ship.enemies and (course.remarks or battle.open_tasks or battle.warnings):
-        return rows + paragraphs(course.remarks, cells, 2)
-    # Where rows are short, a remark takes the place of the note on who moves next.
-    remarks = [clip(each, cells) for each in course.remarks]
-    spare = max(0, height - len(rows) - 3)
-    rows += remarks[:spare]
-    foot = remarks[spare] if remarks[spare:] else row(note)
-    room = max(2, height - len(rows) - 1)
-    # A ship that is leaving cares least for its own shots, so those give way to the jump.
-    if not course.jump or len(rows) + 3 <= height:
-        rows += _shot_rows(battle, ours, True, (room + 1) // 2, cells)
-    if not (remarks[spare:] and course.jump) or len(rows) + 2 <= height:
-        rows += _shot_rows(battle, theirs, False, room // 2, cells)
-    return [*rows, *[row("")] * (height - len(rows) - 1), foot]
+    room = height - len(foot)
+    if panel.ship.enemies:
+        rows += [clip(each, cells) for each in course.remarks]
+        rows += _reply_and_shots(course, forecast, cells, room - len(rows))
+    else:
+        rows += paragraphs(course.remarks, cells, 2)
+    return [*rows[:room], *[row("")] * (room - len(rows)), *foot]

@@ -6,6 +6,7 @@ from attrs import frozen
 
 from bridge.core.errors import Refused
 from bridge.present.battle.course import Course, CourseOffer
+from bridge.present.battle.instruments import Instrument
 from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.battle.selection import Selection, key_of
 from bridge.present.battle.view import BattleView, ShipView
@@ -109,6 +110,12 @@ class OrderPanel:
     def enemies(self) -> list[str]:
         """The ids of the ships that can be the target."""
         return self.selection.enemies
+
+    @property
+    def instrument(self) -> Instrument | None:
+        """The open station's instrument, turned on the target if it is about one."""
+        instruments = self.decision.instruments.get(self.station, {})
+        return instruments.get("") or instruments.get(self.target)
 
     @property
     def course(self) -> CourseOffer | None:

@@ -7,7 +7,7 @@ from textual.binding import Binding
 from bridge.core.errors import Refused
 from bridge.host.link import Link
 from bridge.host.snapshot import Snapshot
-from bridge.present.battle.forecasts import CourseForecast, Forecast
+from bridge.present.battle.forecasts import Forecast
 from bridge.present.battle.view import BattleView
 from bridge.present.narration.line import Line, Span
 
@@ -53,7 +53,9 @@ class BattlePage(ScenePage):
     @property
     def forecast(self) -> Forecast | None:
         """The forecast for the selected trade or course, if there is one yet."""
-        return self.controls.forecaster.forecast_for(self.order_panel) if self.order_panel else None
+        if (panel := self.order_panel) is None:
+            return None
+        return self.controls.forecaster.book_for(panel).get(panel.selection.order_to_forecast)
 
     @property
     def _is_choosing(self) -> bool:
@@ -128,8 +130,8 @@ class BattlePage(ScenePage):
             return onlookers_focus(battle)._replace(animation=flash, aimed_band=aimed)
         ship, target, moved = order_panel.ship.id, order_panel.target, order_panel.steered
         if order_panel.mode == "helm":
-            reply = self.forecast
-            then = reply.battle if isinstance(reply, CourseForecast) else None
+            forecast = self.forecast
+            then = forecast.reply.battle if forecast and forecast.reply else None
             target = target if moved == ship else moved
             return MapFocus(ship, target, None, moved, shows_their_ranges=True, then=then)
         offer, marked = order_panel.offer, target if order_panel.enemies[1:] else ""
@@ -150,14 +152,10 @@ class BattlePage(ScenePage):
             return self.dice_entry.panel(self.battle, cells, height)
         if order_panel := self.order_panel:
             wide = min(_WIDEST_INSTRUMENT, cells - _NARROWEST_ORDERS) if self._is_wide else 0
-            instrument = (
-                aside.instrument_rows(order_panel, self.forecast, wide, height) if wide else []
-            )
-            is_forecasting = self.controls.forecaster.is_working_on(order_panel)
+            forecasts = self.controls.forecaster.book_for(order_panel)
+            instrument = aside.instrument_rows(order_panel, forecasts, wide, height) if wide else []
             orders_width = cells - wide if instrument else cells
-            orders = station.station_panel(
-                order_panel, self.forecast, is_forecasting, orders_width, height
-            )
+            orders = station.station_panel(order_panel, self.forecast, orders_width, height)
             return beside(orders, instrument) if instrument else orders
         if self.controls.order_panel:
             return station.curtain(self.controls.order_panel, cells, height)
@@ -179,7 +177,8 @@ class BattlePage(ScenePage):
         self._is_wide, notes = layout.is_wide, self.notes(*layout.aside)
         (wide, tall), story = layout.aside, log_before_playback(self.log_so_far, self.shown_frames)
         if narrow := self.narrow_aside:
-            side = narrow.rows(self.forecast, story, layout, len(notes))
+            forecasts = self.controls.forecaster.book_for(narrow.order_panel)
+            side = narrow.rows(forecasts, story, layout, len(notes))
         else:
             recap = self.now.recap if self.order_panel else None
             side = aside.wide_aside(recap, story, wide, tall - len(notes))

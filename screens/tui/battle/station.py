@@ -28,7 +28,7 @@ def _pool_row(pool: tuple[Part, ...], cells: int) -> Row:
 
 
 def station_panel(
-    panel: OrderPanel, forecast: Forecast | None, is_forecasting: bool, cells: int, height: int
+    panel: OrderPanel, forecast: Forecast | None, cells: int, height: int
 ) -> list[Row]:
     """The open station's box: its officer above, its rows inside, and the dice and cost below."""
     battle, ship, station = panel.battle, panel.ship, panel.station
@@ -37,7 +37,7 @@ def station_panel(
         rows = order_rows(panel, inner, room)
     else:
         draw = helm_rows if panel.mode == "helm" else trade_rows
-        rows = draw(panel, forecast, is_forecasting, inner, room)
+        rows = draw(panel, forecast, inner, room)
     who, officer = panel.decision.posts[station].who, ship.names[station]
     title = joined([Span(who, "title"), "" if who == officer else officer], DOT)
     if labels.is_fleet(battle):

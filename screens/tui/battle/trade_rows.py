@@ -1,24 +1,30 @@
 """The inside of the captain's panel at Initiative: a table of trades, and the forecast of one."""
 
-from bridge.present.battle.forecasts import Forecast, InitiativeOutcome, TradeForecast
+from bridge.present.battle.forecasts import Forecast
 from bridge.present.narration.line import Span
 
-from ..kit.rows import Row, clickable, first_that_fits, fit, row, spinner, visible_range, with_tone
+from ..kit.rows import Row, clickable, fit, row, spinner, visible_range, with_tone
 from .extra_dice import extra_dice_rows
+from .forecast_rows import exchange_row, through_row
 from .order_panel import OrderPanel
 
-_HEADING_CELLS, _COLUMN_CELLS = 13, 5
+_HEADING_CELLS, _COLUMN_CELLS, _OPENING_CELLS = 13, 5, 19
+# The rows that the outcomes need in full, with a gap above and the added dice below.
+_ROOM_FOR_ALL = 8
 # The table's rows below the first, by the figure that each shows.
 _HEADINGS = {"Maneuvers": "Maneuvers", "dice": "Dice to roll", "moves last": "To move last"}
 
 
-def _outcome_row(outcome: InitiativeOutcome, cells: int) -> Row:
-    """The damage each way if the Initiative falls like this."""
-    deal, take = Span(f"{outcome.deals:.1f}", "good"), Span(f"{outcome.takes:.1f}", "bad")
-    damage = row(Span(": deal ", "dim"), deal, Span(" damage, take ", "dim"), take)
-    moving = f"move {'last' if outcome.moves_last else 'first'}"
-    openings = outcome.terms, f"If you {moving}", moving.capitalize()
-    return first_that_fits(cells, *(row(opening, damage) for opening in openings))
+def _outcome_rows(forecast: Forecast | None, cells: int, *, in_full: bool) -> list[Row]:
+    """The damage with the higher Initiative and with the lower, or the room for it."""
+    rows = []
+    for at, place in enumerate(("last", "first")):
+        exchange = forecast.sides[at].exchange if forecast else None
+        openings = f"If you move {place}:".ljust(_OPENING_CELLS), f"Move {place}:".ljust(12)
+        rows.append(exchange_row(exchange, cells, *openings))
+        if in_full:
+            rows.append(through_row(exchange, "  past shields:".ljust(_OPENING_CELLS)))
+    return rows
 
 
 def _table(panel: OrderPanel, cells: int) -> list[Row]:
@@ -47,15 +53,12 @@ def _guess_row(panel: OrderPanel) -> Row:
     )
 
 
-def trade_rows(
-    panel: OrderPanel, forecast: Forecast | None, is_forecasting: bool, cells: int, height: int
-) -> list[Row]:
+def trade_rows(panel: OrderPanel, forecast: Forecast | None, cells: int, height: int) -> list[Row]:
     """The table, the enemy's dice that it assumes, the forecast, and the dice that can be added."""
     predicted = panel.decision.predicted_trade
     rows = [*_table(panel, cells), row(Span(predicted, "good")) if predicted else _guess_row(panel)]
-    outcomes = [row(Span("Working out the forecast…", "dim"))] if is_forecasting else []
-    if isinstance(forecast, TradeForecast):
-        outcomes = [_outcome_row(outcome, cells) for outcome in forecast.sides]
+    in_full = height - len(rows) >= _ROOM_FOR_ALL
+    outcomes = _outcome_rows(forecast, cells, in_full=in_full) if panel.ship.enemies else []
     gap = [row("")] if height > len(rows) + 4 else []
     rows += [*gap, *outcomes]
     extra = extra_dice_rows(panel, cells, height - len(rows))

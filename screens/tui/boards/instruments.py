@@ -1,12 +1,13 @@
 """Drawing each station's instrument. Where rows are short, the most useful ones are kept."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import zip_longest
 from typing import NamedTuple
 from zlib import crc32
 
 from bridge.core.terms import BANDS
 from bridge.present.battle.instruments import (
+    BandEstimate,
     EnemyCaptain,
     EnemyWeapon,
     EnemyWeapons,
@@ -17,6 +18,7 @@ from bridge.present.battle.instruments import (
     Track,
     TurnOrder,
 )
+from bridge.present.battle.turn_damage import Damage
 from bridge.present.battle.view import BattleView, ShipView
 from bridge.present.narration.line import Span, dice_count, speech_dice_count
 
@@ -45,6 +47,7 @@ _EYES = {"rattled": "O o", "cut_in": "● o", "taunted": "> <", "wavers": "· ·
 _MOUTHS = {"rattled": "o", "cut_in": "o", "taunted": "▄", "wavers": "~", "surrenders": "~"}
 _NO_FACE = ("   ▄   ", " ▄ █ ▄ ", "▀█▀█▀█▀", "   ▀   ")
 _ROOM_FOR_A_HULL, _LEAST_BARS = 9, 3
+_BAD_TURN = "Bad: 1 turn in 10 is worse."
 
 
 class InstrumentContext(NamedTuple):
@@ -55,6 +58,8 @@ class InstrumentContext(NamedTuple):
     # The system or the track that the order works on, and a shot's mean damage.
     system_worked_on: str = ""
     damage: float = 0
+    # Whether an enemy moves after the plotted course, and its likely result once that is known.
+    awaits_reply: bool = False
     then: BattleView | None = None
 
 
@@ -272,19 +277,22 @@ def _ships_in(battle: BattleView, band: int, step: int) -> Row:
 
 def _bar_chart_row(chart: HelmChart, level: int, tall: int) -> list[Row]:
     """One row of the helm's bar chart, counted from the bottom: a pair of bars for each band."""
-    most = max(max(each.ours, each.theirs, 1) for each in chart.bands)
+    # The scale is not known until every figure has come.
+    estimates = {} if chart.awaited else chart.estimates
+    most = max([1, *(max(deals, takes.mean) for deals, takes in estimates.values())])
 
     def bar(damage: float, tone: str) -> Span:
         halves = round(2 * (tall * damage / most - level + 1))
         return Span(" ▄█"[max(0, min(2, halves))], tone)
 
-    return [row(bar(each.ours, "good"), bar(each.theirs, "bad")) for each in chart.bands]
+    bands = map(estimates.get, range(1, BANDS + 1))
+    return [row(bar(x.deals, "good"), bar(x.takes.mean, "bad")) if x else row("") for x in bands]
 
 
 def _draw_helm_chart(
     chart: HelmChart, context: InstrumentContext, cells: int, room: int
 ) -> _Drawing:
-    """Draw the helm's instrument: the heaviest shot each way from every band."""
+    """Draw the helm's instrument: the turn's damage each way, from every band."""
     step = min(4, (cells - 4) // BANDS)
 
     def line(name: str, pieces: Sequence[Text]) -> Row:
@@ -295,34 +303,47 @@ def _draw_helm_chart(
         )
         return row(fit(Span(name, "dim"), cells - step * BANDS), *lit)
 
-    def mean(damage: float, tone: str) -> Span:
-        text = f"{damage:.1f}" if step > 3 and damage < 9.95 else f"{damage:.0f}"
-        return Span(text, tone) if damage >= 0.5 else Span("-", "dim")
+    def mean(damage: float) -> str:
+        return f"{damage:.1f}" if step > 3 and damage < 9.95 else f"{damage:.0f}"
 
-    bands = range(1, BANDS + 1)
+    def figures(name: str, figure: Callable[[BandEstimate], str], tone: str) -> Row:
+        known = {band: Span(figure(each), tone) for band, each in chart.estimates.items()}
+        return line(
+            name, [known.get(n, Span("…" if n in chart.awaited else "-", "dim")) for n in bands]
+        )
+
+    bands, then = range(1, BANDS + 1), context.then
     signs = [
         [Span(piece.sign, "warn") for piece in in_band(context.battle.terrain, n)] for n in bands
     ]
     rows = [
         line("Band", [Span(str(band), "dim") for band in bands]),
-        line("Deal", [mean(each.ours, "good") for each in chart.bands]),
-        line("Take", [mean(each.theirs, "bad") for each in chart.bands]),
+        figures("Deal", lambda each: mean(each.deals), "good"),
+        figures("Take", lambda each: mean(each.takes.mean), "bad"),
+        figures("Bad", lambda each: str(each.takes.bad), "bad"),
         line("Now", [_ships_in(context.battle, band, step) for band in bands]),
-        *(
-            [line("Then", [_ships_in(context.then, band, step) for band in bands])]
-            if context.then
-            else []
-        ),
-        *([line("", [each[:step] for each in signs])] if any(signs) else []),
     ]
-    what = "shot, triggers and warnings" if chart.has_toll else "shot"
-    about = f"What the best {what} would deal and take, if we moved there without turning."
-    note = wrap(Span(about, "dim"), cells)
+    if context.awaits_reply:
+        rows.append(line("Then", [_ships_in(then, band, step) if then else "" for band in bands]))
+    rows += [line("", [each[:step] for each in signs])] if any(signs) else []
+    notes = [wrap(Span(text, "dim"), cells) for text in (chart.caption, _BAD_TURN)]
+    # Where there is room for only one, the word that needs explaining comes first.
+    fitting = (each for each in (notes[0] + notes[1], notes[1]) if len(rows + each) <= room)
+    note = next(fitting, []) if chart.estimates or chart.awaited else notes[0]
     tall = room - len(rows) - len(note)
-    if tall >= _LEAST_BARS:
+    if tall >= _LEAST_BARS and chart.can_steer:
         rows[1:1] = [line("", _bar_chart_row(chart, level, tall)) for level in range(tall, 0, -1)]
     return _Drawing(
         "Damage from each band", [*rows, *(note if len(rows) + len(note) <= room else [])]
+    )
+
+
+def _threat(damage: Damage | None) -> Row:
+    """An enemy's damage in this turn and in a bad one, or a mark that it is being worked out."""
+    if damage is None:
+        return row(Span("…", "dim"))
+    return row(
+        Span(f"{damage.mean:.1f}", "bad"), Span(", bad ", "dim"), Span(str(damage.bad), "bad")
     )
 
 
@@ -331,10 +352,10 @@ def _draw_turn_order(
 ) -> _Drawing:
     """Draw the captain's instrument: the turn order, the objectives and the crew's Courage."""
     battle = context.battle
-    rows = [fit(Span("Maneuvers  Its best shot", "dim"), cells, "right")]
+    rows = [fit(Span("Maneuvers  Damage to you", "dim"), cells, "right")]
     for each in plot.order:
         mark = Span("✓", "good") if each.done else Span("▸" if each.ship == battle.up else " ")
-        threat = Span("" if each.threat is None else f"{each.threat:.1f} damage", "bad")
+        threat = _threat(plot.threats.get(each.ship)) if each.is_a_threat else row("")
         maneuvers = "?" if each.maneuvers is None else each.maneuvers
         figures = row(Span(f"◆{maneuvers}", "accent"), fit(threat, 14, "right"))
         rows.append(spread(row(mark, labels.name(battle, battle.ships[each.ship])), figures, cells))

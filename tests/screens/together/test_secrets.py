@@ -64,6 +64,10 @@ def the_same_marks(monkeypatch):
     monkeypatch.setattr(state, "secrets", SimpleNamespace(token_hex=lambda _: ""))
 
 
+async def forecast_shown(device):
+    await until(lambda: "data-forecasting" not in (device.html or ""))
+
+
 async def heard_at(station, kind, game, orders):
     """What one of blue's stations is sent while red gives these orders, less the revisions."""
     with serving(game) as server:
@@ -77,12 +81,12 @@ async def heard_at(station, kind, game, orders):
                 device = await connect(kind, name="Ana", ship="blue", stations=[station])
             server.room.begin()
             await settled(server.room, enemy, device)
-            if kind == "phone" and 'id="trade"' in device.html:
-                await until(lambda: "Forecast" in device.html)
+            await forecast_shown(device)
             device.heard.clear()
             for order in orders:
                 assert await enemy.submit(order) is None
                 await settled(server.room, enemy, device)
+                await forecast_shown(device)
             return re.sub(r"\b\d{13}\b", "REVISION", "".join(device.heard))
 
 

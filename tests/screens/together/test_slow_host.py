@@ -180,7 +180,7 @@ async def test_it_can_be_quit_and_leaves_no_thread_waiting(answers, call, key):
 async def test_a_slow_forecast_or_hint_holds_up_no_key(answers):
     answers.hold("forecast", "hint")
     async with guest_at(go(game_of(), "blue", "initiative"), answers, "captain") as sam:
-        await sam.sees("Working out the forecast")
+        await sam.sees("Move last: deal … take … bad turn …")
         await sam.press("h")
         assert "Looking for the best order" in sam.text
         await sam.press("l")
@@ -189,7 +189,15 @@ async def test_a_slow_forecast_or_hint_holds_up_no_key(answers):
         answers.release()
         await sam.sees("Win chance")
         await sam.press("1")
-        await sam.sees("If you move last")
+        await until(lambda: "…" not in sam.text)
+
+
+async def test_a_guests_order_does_not_wait_for_its_forecast(answers):
+    answers.hold("forecast")
+    async with guest_at(game := go(game_of(), "blue", "initiative"), answers, "captain") as sam:
+        await until(lambda: "forecast" in answers.calls)
+        sam.send_keys("enter")
+        await until(lambda: game.state.phase != "initiative")
 
 
 async def test_a_speech_can_be_typed_while_its_remarks_are_slow(answers):

@@ -90,5 +90,6 @@ def test_screen(snap_compare, name, size):
     async def before(pilot):
         await pilot.pause()
         await Driver(pilot).press(*keys)
+        await Driver(pilot).settle()
 
     assert snap_compare(app, terminal_size=size, run_before=before)

@@ -136,13 +136,20 @@ def test_lobby(snap_compare, size):
     assert snap_compare(app_for(first=lambda: Lobby(server, 3)), terminal_size=size)
 
 
+async def with_forecasts(pilot):
+    await pilot.pause()
+    await Driver(pilot).finish_jobs()
+
+
 @pytest.mark.parametrize(("theme", "ascii_only"), [("light", False), ("contrast", True)])
 def test_looks(snap_compare, theme, ascii_only):
     app = app_for(second_turn("movement"), ascii_only=ascii_only)
     app.theme = theme
-    assert snap_compare(app, terminal_size=SMALL)
+    assert snap_compare(app, terminal_size=SMALL, run_before=with_forecasts)
 
 
 def test_terrain_in_ascii_and_without_colour(snap_compare, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
-    assert snap_compare(app_for(six_terrains(), ascii_only=True), terminal_size=SMALL)
+    assert snap_compare(
+        app_for(six_terrains(), ascii_only=True), terminal_size=SMALL, run_before=with_forecasts
+    )

@@ -12,7 +12,6 @@ from bridge.host.together.room import Room
 from bridge.host.together.roster import Guest, SeatClaim
 from bridge.present import manual
 from bridge.present.battle.selection import key_of
-from bridge.present.battle.shots import heaviest_damage
 from bridge.present.narration.line import listed
 from bridge.present.offers import BattleOffer, Choice, Offer, Option
 from bridge.present.player import officers
@@ -145,7 +144,7 @@ def _templates() -> Environment:
     made.globals |= {"draw": drawings, "words": words, "officers": officers, "term": terms.term}
     functions: tuple[Callable[..., object], ...] = (
         *(_once, _listed_now, _options_with_figures, _others_text, button_id, card_of),
-        *(heaviest_damage, is_a_matter_of_taste, is_ending, manual.glossary, _courage_gain),
+        *(is_a_matter_of_taste, is_ending, manual.glossary, _courage_gain),
         *(_player_of, _lists_shots),
     )
     made.globals |= {each.__name__.lstrip("_"): each for each in functions}

@@ -1,21 +1,22 @@
 """One player's phone as the server knows it, kept up to date with the room."""
 
-import asyncio
 import hashlib
 import secrets
 from contextlib import suppress
 from functools import partial
 
-from bridge.core.errors import GameError, Refused
+from bridge.core.errors import Refused
 from bridge.host.requests import Request, Response
 from bridge.host.snapshot import LobbyStatus
 from bridge.host.together.room import Room
 from bridge.present.battle.course import Course, CourseOffer
+from bridge.present.battle.forecast_book import ForecastBook, Subject
 from bridge.present.battle.forecasts import Forecast
+from bridge.present.battle.instruments import Instrument
 from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.battle.selection import Selection, Targeting, key_of
 from bridge.present.battle.view import BattleView, ShipView
-from bridge.present.offers import AnyOrder, Offer
+from bridge.present.offers import Offer
 from bridge.present.player.likely_orders import (
     has_own_control,
     is_ending,
@@ -60,6 +61,8 @@ class PhoneState:
         # The mark of the last confirm that was taken.
         self._confirmed = ""
         self.report = Report(self.now)
+        # The forecasts that have been fetched, with the revision that they are of.
+        self._forecasts: tuple[int, ForecastBook] | None = None
         self._begin_scene()
         self._update_selection()
 
@@ -87,7 +90,6 @@ class PhoneState:
         self._close_question()
         # It is None until the orders are shown, and is kept while the game waits for others.
         self.selection: Selection | None = None
-        self._forecast: tuple[AnyOrder | None, Forecast | None] = None, None
         # The orders that are listed first. A friend's order changes neither them nor their places.
         self.listed: list[Offer] = []
         # The list that is open in their place, such as "more" or "aim", and the ship that the helm
@@ -323,26 +325,42 @@ class PhoneState:
         return self.selection
 
     @property
-    def _order_to_forecast(self) -> AnyOrder | None:
+    def forecasts(self) -> ForecastBook | None:
+        """The forecasts for the open decision as the game now stands, if it is a ship's."""
+        if (decision := self.ship_decision) is None:
+            return None
+        if self._forecasts is None or self._forecasts[0] != self.now.revision:
+            self._forecasts = self.now.revision, ForecastBook(decision)
+        return self._forecasts[1]
+
+    @property
+    def _order_to_forecast(self) -> Subject:
         """The selected order, if it is one that has a forecast."""
         return self.selection.order_to_forecast if self.selection and self.is_choosing else None
 
     @property
     def forecast(self) -> Forecast | None:
         """The forecast for the selected trade or course, once it has been fetched."""
-        return self._forecast[1] if self._forecast[0] == self._order_to_forecast else None
+        book, order = self.forecasts, self._order_to_forecast
+        return book.get(order) if book and order else None
 
     @property
-    def lacks_forecast(self) -> bool:
-        """Whether the selected order has a forecast that has not been fetched yet."""
-        return self._order_to_forecast not in (None, self._forecast[0])
+    def instruments(self) -> list[Instrument]:
+        """The instrument of each of their stations, with the forecasts that have been fetched."""
+        book, decision = self.forecasts, self.ship_decision
+        if book is None or decision is None:
+            return []
+        target = self.selection.target if self.selection else ""
+        own = (
+            each.get(target) or next(iter(each.values()))
+            for each in decision.instruments.values()
+            if each
+        )
+        return [book.filled(each, self._order_to_forecast) for each in own]
 
-    async def fetch_forecast(self) -> None:
-        """Fetch the selected order's forecast, in another thread."""
-        if (order := self._order_to_forecast) is None:
-            return
-        found, phase = None, self.lobby.phase
-        with suppress(GameError):
-            found = await asyncio.to_thread(self.room.forecast, self.guest.player, order)
-        if phase == self.lobby.phase:
-            self._forecast = order, found
+    @property
+    def wanted_forecasts(self) -> list[Subject]:
+        """What the open tab shows forecasts of that have not been fetched yet."""
+        if (book := self.forecasts) is None:
+            return []
+        return book.wanted(self._order_to_forecast, self.instruments if self.tab == "ships" else ())

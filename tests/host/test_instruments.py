@@ -1,4 +1,4 @@
-"""What a snapshot shows before an order: instruments, both sides of a trade, a helm's reply."""
+"""What a snapshot shows before an order: instruments, stations and the first selection."""
 
 import pytest
 from attrs import evolve
@@ -9,9 +9,7 @@ from bridge.core.terms import STATIONS
 from bridge.game.game import Game
 from bridge.host.host import Host
 from bridge.host.players import TABLE, Player
-from bridge.host.requests import Response
-from bridge.present.battle.course import Course
-from tests.helpers.games import duel, game_of, go, roll, step
+from tests.helpers.games import game_of, go, roll, step
 from tests.helpers.hosts import settle, submit
 from tests.helpers.table import BEAM, REGULARS, blue, red, ship
 
@@ -40,12 +38,6 @@ def test_one_of_a_crew_gets_only_their_own_instruments():
     assert list(instruments(acting(), Player("crew", "blue", ("comms",)))) == ["comms"]
 
 
-def test_the_helms_chart_agrees_with_the_gunners_odds_from_each_band():
-    chart = instruments(acting())["helm"][""]
-    for band in (2, 3, 4, 5):
-        assert f"{chart.bands[band - 1].ours:.1f}" == best_shot(acting(blue(band)))
-
-
 def test_the_scope_gives_the_enemy_the_odds_that_its_own_gunner_has():
     guns = instruments(acting())["science"]["red"].weapons
     theirs = best_shot(Host(go(game_of(red="human"), "red", "action")))
@@ -69,29 +61,6 @@ def test_the_other_captain_answers_a_hail_in_the_words_of_their_file():
     host.game.answer(o.Hail("blue", "comms", "red", "rattle"))
     roll(host.game, *[0] * len(host.game.prompt.pools))
     assert instruments(host)["comms"]["red"].words == "(Somebody laughs.)"
-
-
-def test_a_trade_shows_that_who_moves_last_shoots_last():
-    sides = Host(duel()).forecast(TABLE, o.Trade("resolute", "captain", 3)).sides
-    assert [side.terms for side in sides] == [
-        "If you move last and shoot last",
-        "If you move first and shoot first",
-    ]
-    assert sides[0].deals - sides[0].takes > sides[1].deals - sides[1].takes
-
-
-def test_the_helm_that_moves_first_sees_the_reply_that_the_commander_then_makes():
-    game = go(game_of(), "red", "initiative")
-    game.answer(o.Trade("red", "captain", 4))
-    host, course = Host(go(game, "blue", "movement")), Course("blue").moved("blue", 1)
-    before = game.state.copy()
-    reply = host.forecast(TABLE, course)
-    assert game.state == before
-    assert reply.moves
-    submit(host, Response(course)).checked()
-    settle(host)
-    for key, was in reply.battle.ships.items():
-        assert (game.state.ships[key].band, game.state.ships[key].facing) == (was.band, was.facing)
 
 
 @pytest.mark.parametrize("name", ["duel", "boarders", "shroud"])

@@ -1,0 +1,35 @@
+"""A forecast's figures as rows, which keep their places while they are being worked out."""
+
+from bridge.present.battle.forecasts import Exchange
+from bridge.present.narration.line import Span
+
+from ..kit.rows import Row, first_that_fits, fit, row
+
+_MEAN_CELLS, _BAD_CELLS = 5, 2
+
+
+def _figure(name: str, value: float | None, tone: str) -> Row:
+    """A named average in a column of its own, or the room for one."""
+    shown = Span("…", "dim") if value is None else Span(f"{value:.1f}", tone)
+    return row(Span(f"{name} ", "dim"), fit(shown, _MEAN_CELLS))
+
+
+def exchange_row(exchange: Exchange | None, cells: int, *openings: str) -> Row:
+    """The damage each way and that of a bad turn, after the first opening that fits."""
+    bad = Span(str(exchange.takes.bad), "bad") if exchange else Span("…", "dim")
+    figures = row(
+        _figure("deal", exchange.deals if exchange else None, "good"),
+        _figure("take", exchange.takes.mean if exchange else None, "bad"),
+        Span("bad turn ", "dim"),
+        fit(bad, max(_BAD_CELLS, len(bad.text))),
+    )
+    return first_that_fits(cells, *(row(opening, figures) for opening in openings))
+
+
+def through_row(exchange: Exchange | None, opening: str) -> Row:
+    """How much of the damage each way passes the shields."""
+    return row(
+        Span(opening, "dim"),
+        _figure("deal", exchange.deals_through if exchange else None, "good"),
+        _figure("take", exchange.takes_through if exchange else None, "bad"),
+    )
