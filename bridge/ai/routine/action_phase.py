@@ -5,15 +5,7 @@ from operator import attrgetter, itemgetter
 from attrs import evolve
 
 from bridge.battle import orders as o
-from bridge.battle.rules import (
-    boosts,
-    conditions,
-    crew,
-    geometry,
-    hail,
-    repair,
-    tasks,
-)
+from bridge.battle.rules import boosts, conditions, crew, geometry, hail, repair, tasks
 from bridge.battle.rules.engine import BattleDecision, pool_size
 from bridge.battle.rules.helm_orders import why_no_order
 from bridge.core import odds

@@ -247,13 +247,12 @@ class ActionRater:
         if is_unchanged and key in self._later:
             return self._later[key]
         lists = {} if harmed else self._price_lists
-        price_list = lists.get(ship.id) or lists.setdefault(
-            ship.id, prices.price_list(battle, ship)
-        )
+        if ship.id not in lists:
+            lists[ship.id] = prices.price_list(battle, ship)
         intent = self._intent
         flees = intent.fleeing if ship.id == self._id else ship.id in intent.runners
         turn = prices.RestOfTurn(True, fires, exposed, ship.id in battle.queue, flees)
-        value = _later_turns_value(battle, ship, turn, price_list) if ship.active else 0.0
+        value = _later_turns_value(battle, ship, turn, lists[ship.id]) if ship.active else 0.0
         if is_unchanged:
             self._later[key] = value
         return value

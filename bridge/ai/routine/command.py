@@ -5,12 +5,7 @@ from typing import TypeVar
 from attrs import evolve
 
 from bridge.battle import orders as o
-from bridge.battle.rules import (
-    boosts,
-    courage,
-    crew,
-    speech,
-)
+from bridge.battle.rules import boosts, courage, crew, speech
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.rules.registry import ORDERS
 from bridge.core.terms import Arc

@@ -1,16 +1,10 @@
 """The commander level: rules of thumb that choose one order at a time and keep no state."""
 
 from bridge.battle import orders as o
-from bridge.battle.rules import (
-    crew,
-    intruders,
-)
+from bridge.battle.rules import crew, intruders
 from bridge.battle.rules.turn import end_phase
 
-from . import (
-    boarding,
-    choices,
-)
+from . import boarding, choices
 from .action_phase import ActionPhase
 from .initiative_phase import InitiativePhase
 from .movement_phase import MovementPhase

@@ -176,7 +176,7 @@ def shots_key(battle: Battle, ship: Ship, target: Ship) -> Hashable:
 
     It holds all that the rules read for those, except for range, arcs and a Taunt.
     """
-    gunner, scan, earlier = crew.holder(ship, "tactical"), ship.scans.get(target.id), target.tally
+    gunner, scan, tally = crew.holder(ship, "tactical"), ship.scans.get(target.id), target.tally
     return (
         battle.rules.fingerprint,
         ship.id,
@@ -186,7 +186,7 @@ def shots_key(battle: Battle, ship: Ship, target: Ship) -> Hashable:
         ship.officers[gunner].courage > 0,
         scan and scan.dice,
         ship.rattled and ship.rattled.dice,
-        len(earlier.fired_on_by) - (ship.id in earlier.fired_on_by),
+        len(tally.fired_on_by) - (ship.id in tally.fired_on_by),
         marks_on_shots(battle, ship, target),
         bool(target.marks) and marks.acts_before(battle, target, ship),
         *weapons.ready(battle, ship),
@@ -345,22 +345,17 @@ _TABLES: Memo[VolleyTable] = Memo(128)
 def volley_table(battle: Battle, ship: Ship, target: Ship) -> VolleyTable:
     """Return the volley that a ship would fire at a target in its Action, from each posture."""
     # A turn's trades and every step of its courses ask for the same few tables.
-    gunner = crew.holder(ship, "tactical")
-    scan, tally = ship.scans.get(target.id), target.tally
+    gunner, boxes, tally = crew.holder(ship, "tactical"), target.boxes, target.tally
+    scan, fired = ship.scans.get(target.id), ship.tally.weapons_fired
     key = (
         (battle.rules.fingerprint, ship.id, target.id),
         battle.terrain and (battle.terrain, ship.side, ship.band, target.side, target.band),
-        (
-            ship.spec.fingerprint,
-            ship.marks,
-            ship.tally.weapons_fired,
-            *ship.salvos,
-            *ship.conditions,
-        ),
+        (ship.spec.fingerprint, ship.marks, fired, *ship.salvos, *ship.conditions),
         (crew.traits(ship, gunner, "intelligence", "tactics"), ship.officers[gunner].courage > 0),
         (scan and scan.dice, ship.rattled and ship.rattled.dice),
         target.marks and (target.marks, marks.acts_before(battle, target, ship)),
-        (target.spec.fingerprint, target.status, *target.boxes.values(), *target.conditions),
+        (target.spec.fingerprint, target.status, *target.conditions),
+        (boxes["fore"], boxes["aft"], boxes["structure"]),
         (len(target.speech_dice), tally.recharged, tally.fired_on_by),
     )
     return _TABLES.get(key) or _TABLES.keep(key, _new_volley_table(battle, ship, target))
@@ -397,9 +392,8 @@ def current_volley_value(
     battle: Battle, ship: Ship, target: Ship, arms: Armament | None = None
 ) -> float:
     """Return the value of a full volley of `arms`, or of the ready weapons, if no ship moves."""
-    return volley_values(battle, ship, target, [armament(battle, ship) if arms is None else arms])[
-        0
-    ]
+    arms = armament(battle, ship) if arms is None else arms
+    return volley_values(battle, ship, target, [arms])[0]
 
 
 def volley_values(battle: Battle, ship: Ship, target: Ship, choices: list[Armament]) -> list[float]:

@@ -3,14 +3,10 @@
 from attrs import evolve
 
 from bridge.battle import orders as o
-from bridge.battle.rules import (
-    crew,
-)
+from bridge.battle.rules import crew
 from bridge.core.terms import ARCS
 
-from . import (
-    trades,
-)
+from . import trades
 from .command import Command
 from .objectives import seeks_clues
 
@@ -37,12 +33,9 @@ class InitiativePhase(Command):
         offers = [o.NO_BOOST, *self.initiative_courage()][::-1]
         if spare:
             offers = [offers[0], evolve(offers[0], speech=spare), *offers[1:]]
+        why_not = self.decision.why_not_boosted
         orders = [o.Trade(ship.id, captain, 0, boost=boost) for boost in offers]
-        orders = [
-            each
-            for each in orders
-            if each.boost is o.NO_BOOST or not self.decision.why_not_boosted(each)
-        ]
+        orders = [each for each in orders if each.boost is o.NO_BOOST or not why_not(each)]
         return trades.best_trade(self.battle, ship, orders, self.style, self.intent)
 
     def _spare_speech_dice(self) -> int:
@@ -64,6 +57,4 @@ class InitiativePhase(Command):
         for officer in filter(self._can_spend_courage, able):
             boost = self._courage_boost(officer, "initiative")
             found.append(boost if officer == captain else evolve(boost, officer=officer))
-            if not boost.insight:
-                return found[-1:]
-        return found[:1]
+        return sorted(found, key=lambda boost: boost.insight)[:1]

@@ -1,17 +1,9 @@
 """The commander's orders in Movement: the course, and a recharge before the enemy fires."""
 
 from bridge.battle import orders as o
-from bridge.battle.rules import (
-    crew,
-    geometry,
-    initiative,
-    movement,
-)
+from bridge.battle.rules import crew, geometry, initiative, movement
 
-from . import (
-    errands,
-    helm,
-)
+from . import errands, helm
 from .command import Command
 
 

@@ -45,7 +45,7 @@ def _band_costs(battle: Battle, ship: Ship) -> _BandCosts:
     """Return what the bands would cost a ship, which is the same at most steps of a course."""
     key = (
         (battle.rules.fingerprint, battle.terrain, ship.spec.fingerprint, ship.side, ship.status),
-        (ship.marks, ship.facing, ship.tally.scraped, *ship.boxes.values(), *ship.conditions),
+        (ship.marks, ship.facing, ship.tally.scraped, *ship.boxes.items(), *ship.conditions),
     )
     if found := _BAND_COSTS.get(key):
         return found

@@ -76,10 +76,8 @@ class BattleDecision(Decision):
 
     def why_not_boosted(self, order: RollOrder) -> str | None:
         """Return why an order that is allowed by itself cannot have its boost, or None."""
-        battle = self.battle
-        if reason := boosts.why_not(
-            battle, battle.ships[self.actor], order, ORDERS[type(order)].roll
-        ):
+        battle, kind = self.battle, ORDERS[type(order)].roll
+        if reason := boosts.why_not(battle, battle.ships[self.actor], order, kind):
             return reason
         too_many = pool_size(battle, order) > limits.POOL
         return f"a pool is at most {limits.POOL} dice" if too_many else None
