@@ -238,7 +238,7 @@ def _is_fitted(mark: Mark) -> bool:
 
 def _effect_features(battle: Battle, ship: Ship) -> Features:
     """Return the features of a ship's marks, its own systems and the terrain near it."""
-    if marks.has_only_conditions(battle, ship):
+    if marks.has_only_conditions(battle, ship) and not ship.spec.own_systems:
         return {}
     in_force = [m for m in marks.in_force(battle, ship) if not isinstance(m, Condition)]
     found = _effect_totals("under", [(mark, 1) for mark in in_force if _is_fitted(mark)])
