@@ -3,6 +3,7 @@
 import pytest
 from attrs import evolve
 
+from bridge.ai.evaluate import features
 from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS
 from bridge.ai.routine import action_value
@@ -11,6 +12,7 @@ from bridge.ai.routine.reach import ANYTHING
 from bridge.battle.rules import engine
 from bridge.content.library import load_scenario
 from bridge.core.memo import Memo
+from tests.helpers.effects import cutter_with_system
 
 FIGHTS = [("duel", False), ("duel", True), ("shroud", True), ("relief", True), ("sunward", False)]
 
@@ -53,3 +55,10 @@ def test_actions_are_rated_alike_on_a_whole_copy_and_the_battle_is_untouched(mon
 
     list(play_out(start(name, True), 2, lambda _: comparing))
     assert rated
+
+
+def test_a_ship_under_no_effect_still_has_the_features_of_its_usable_systems():
+    battle = start("duel", True)
+    ship = next(iter(battle.ships.values()))
+    ship.spec = cutter_with_system("short_jump")
+    assert features._effect_features(battle, ship)["system_ready"]
