@@ -195,6 +195,14 @@ def test_the_toll_of_a_band_is_what_going_there_and_ending_the_turn_does(band):
     assert toll == tuple(sum(map(s.missing, s.boxes)) for s in (t.red, t.blue))
 
 
+@pytest.mark.parametrize(("band", "harm"), [(1, 0), (2, 3)])
+def test_the_next_turn_does_not_hurt_a_ship_that_is_far_enough_to_jump_away(band, harm):
+    t = table_with("", blue=holding(on("turn", "{ damage = 3, ship = 'self' }")))
+    t.go("blue", "movement")
+    t.blue.band, t.red.band, t.blue.spooled = 2, 4, (0, 1)
+    assert trigger_odds.harm_at(t.battle, t.blue, band)[1] == harm
+
+
 def at_the_helm(text="", kind="movement", **ships):
     return Host(go(games.game_with(text, **ships), "blue", kind))
 

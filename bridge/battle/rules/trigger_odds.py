@@ -230,7 +230,7 @@ def _by_ship_fired_for(events: Sequence[Event]) -> dict[str, list[Event]]:
 def harm_at(battle: Battle, ship: Ship, band: int) -> tuple[int, int]:
     """Return what a ship would deal and take by triggers and warnings, apart from any shot.
 
-    It goes straight to the band, and stays there until the next turn has begun.
+    It goes straight to the band, and stays there until it jumps or the next turn has begun.
     """
     if not (ship.active and armed.are_any(battle)) or battle.phase == "muster":
         return 0, 0
@@ -245,6 +245,8 @@ def harm_at(battle: Battle, ship: Ship, band: int) -> tuple[int, int]:
         now.phase, now.ending = "action", 1
         terrain.end_turn(now, [each for each in now.ships.values() if each.active], log)
         trial.react(turn_ends=True)
+        if turn.jump(now, log):
+            trial.react()
         marks.age(now, log)
         terrain.drift(now, log)
     turn.begin_turn(now, log)

@@ -148,7 +148,7 @@ def _finish_turn(battle: Battle, log: list[Event], reactions: Reactions | None) 
 
     A breach, terrain, a trigger or a jump can decide the battle first, or leave dice to be rolled.
     """
-    for step in (_apply_turn_end_effects, _jump, _end_turn)[battle.ending :]:
+    for step in (_apply_turn_end_effects, jump, _end_turn)[battle.ending :]:
         battle.ending += 1
         changed = step(battle, log)
         if reactions:
@@ -195,7 +195,7 @@ def _apply_turn_end_effects(battle: Battle, log: list[Event]) -> bool:
     return len(log) > events_before
 
 
-def _jump(battle: Battle, log: list[Event]) -> bool:
+def jump(battle: Battle, log: list[Event]) -> bool:
     """Withdraw the ships that are ready to jump. Returns whether any left."""
     # Ships jump together, so one leaving does not clear the way for another.
     clear = [s for s in battle.ships.values() if s.active and movement.is_clear(battle, s)]
