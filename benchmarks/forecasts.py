@@ -30,8 +30,8 @@ from .trials import scenario_named
 
 # No tuning has used this.
 SEED = 11_000_000
-# What is measured, with the games that make about a thousand turns of it.
-KINDS = {"duel": 250, "full-bridge": 200, "tours": 50}
+# What is measured, and in how many games.
+KINDS = {"duel": 150, "full-bridge": 100, "tours": 30}
 
 
 class Move(NamedTuple):

@@ -192,7 +192,8 @@ def _course_forecast(
 def _as_supposed(decision: BattleDecision, detail_levels: Mapping[str, str]) -> BattleDecision:
     """A decision as its side knows it, with likely Maneuvers for ships whose figures are hidden."""
     battle = secrets.view(decision.battle, decision.side)
-    for ship in (each for each in battle.present() if each.id in detail_levels and each.active):
+    others = (each for each in battle.present() if each.active and each.side != decision.side)
+    for ship in (each for each in others if each.id in detail_levels):
         initiative.give_maneuvers(battle, ship, [])
         if battle.phase != "initiative":
             ship.maneuvers += min(initiative.USUAL_TRADE, initiative.tradable(battle, ship))
