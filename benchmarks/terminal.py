@@ -146,7 +146,7 @@ def _against_the_admiral(size: tuple[int, int], *rules: str) -> None:
     with running([*COMMAND, *duel], size) as terminal:
         terminal.wait_for("Begin")
         terminal.press("\r")
-        times = []
+        times: list[float] = []
         for _ in range(_ORDERS):
             times += _keys_during_a_hint(terminal)
             terminal.settle()

@@ -1,6 +1,7 @@
 """The forecast of a trade, of a course, or of a battle as it stands."""
 
 from collections.abc import Callable, Iterable, Mapping
+from contextlib import suppress
 from typing import NamedTuple
 
 from attrs import evolve, frozen
@@ -28,6 +29,8 @@ WORK = 384
 # An Action is so much more work on the full bridge, or else with triggers or tasks to weigh.
 _FULL_BRIDGE_WORK, _TWISTED_WORK = 4, 2
 _FEWEST_PLAYOUTS, _MOST_PLAYOUTS = 2, 48
+# Each of a trade's two outcomes gets one part in so many, since a captain steps through several.
+_TRADES_SHARE = 4
 
 
 @frozen
@@ -103,12 +106,12 @@ class Forecast:
         return f"{reply or ''}This turn {self.exchange.text}"
 
 
-def _playouts(battle: Battle, options: int) -> int:
-    """How many playouts each of so many options can have, within the work that is allowed."""
+def _playouts(battle: Battle, share: int) -> int:
+    """How many playouts can be had for one part in `share` of the work that is allowed."""
     ships = sum(ship.active for ship in battle.present())
     by_the_book = _TWISTED_WORK if armed.are_any(battle) or battle.tasks else 1
     work = max(2, ships) * (_FULL_BRIDGE_WORK if battle.rules.full_bridge else by_the_book)
-    return max(_FEWEST_PLAYOUTS, min(_MOST_PLAYOUTS, WORK // (options * work)))
+    return max(_FEWEST_PLAYOUTS, min(_MOST_PLAYOUTS, WORK // (share * work)))
 
 
 def _exchange(decision: BattleDecision, turns: list[tuple[float, Branch]]) -> Exchange:
@@ -157,7 +160,7 @@ def _trade_forecast(decision: BattleDecision, trade: o.Trade) -> Forecast:
     for is_higher, likelihood in ((True, wins), (False, 1 - wins)):
         start = movement_after(decision, trade, higher=is_higher)
         is_first = initiative.turn_order(start, "action")[:1] == (ship.id,)
-        turns = _finished(decision, [trunk(start, _playouts(battle, BANDS // 2))])
+        turns = _finished(decision, [trunk(start, _playouts(battle, _TRADES_SHARE))])
         sides.append(InitiativeOutcome(is_higher, is_first, _exchange(decision, turns)))
         both += [(likelihood * chance, branch) for chance, branch in turns]
     return Forecast(_exchange(decision, both), tuple(sides))
@@ -217,9 +220,7 @@ def forecast_of(
         return Forecast(_exchange(decision, _finished(decision, [start])))
     if isinstance(order, o.Trade) and not decision.why_not(order):
         return _trade_forecast(decision, order)
-    try:
-        return (
-            _course_forecast(decision, order, detail_levels) if isinstance(order, Course) else None
-        )
-    except Refused:
-        return None
+    if isinstance(order, Course):
+        with suppress(Refused):
+            return _course_forecast(decision, order, detail_levels)
+    return None
