@@ -4,71 +4,37 @@ Work is counted in the solver's steps and never in seconds, so the same code wri
 """
 
 from collections import Counter
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
 from hashlib import blake2b
 from operator import attrgetter
 from pathlib import Path
 from statistics import median
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from attrs import evolve
 
-from bridge.ai.levels.autoplay import play_out
-from bridge.ai.levels.index import LEVELS
-from bridge.analysis.puzzles import bundle, ideas, lines, reduction
+from bridge.analysis.puzzles import bundle, ideas, lines
 from bridge.analysis.puzzles.bundle import GRADES, Puzzle
-from bridge.analysis.puzzles.goals import Goal, GoalKind
-from bridge.analysis.puzzles.options import orders_to_try
+from bridge.analysis.puzzles.goals import Goal
+from bridge.analysis.puzzles.replies import reply
 from bridge.analysis.puzzles.solver import EQUAL, Node, Solver, TooLarge
 from bridge.battle import orders as o
-from bridge.battle.rules import crew, damage, engine, geometry, movement, weapons
+from bridge.battle.rules import engine
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.rules.turn import end_phase
-from bridge.battle.scenario import Scenario
-from bridge.battle.state import Battle, Ship
-from bridge.content.library import BUNDLED
-from bridge.core.terms import weapon_system
+from bridge.battle.state import Battle
+from bridge.core.dice import Dice
+from bridge.core.prompts import Roll
+from bridge.core.seeded import seeded_throw
 
-WANTED = 32
+from .puzzle_positions import SEARCHES, Search, category, commanders_order, goals, positions, theme
+
 LEAST_ODDS = 0.3
 # The best line, given whatever the dice do, comes this near to play that adapts to them.
 ADAPTING = 0.02
-
-
-class Search(NamedTuple):
-    """Some fights, and the goals that are looked for in them.
-
-    No search's finds depend on another's.
-    """
-
-    scenarios: str
-    rules: tuple[dict[str, Any], ...]
-    fights: int
-    phase: str
-    goals: tuple[GoalKind, ...]
-    # The most steps that a puzzle may take, which is what a player waits for; and those that each
-    # sort of position earns a fight, so that the common sorts crowd out none.
-    most_steps: int
-    allowance: int
-
-
-_ANY = " ".join(sorted(set(BUNDLED.files("scenario")) - {"line-of-battle", "examination"}))
-_DUELS = "duel salvage leviathan breakers-yard sown-field the-drain first-command"
-_PLAIN, _SYSTEMS, _FULL = dict[str, Any](), {"systems": True}, {"full_bridge": True}
-# Where the last to move fires first, a Movement is solved without the enemy's whole Action.
-_HIGH_FIRST = {"action_order": "high_first"}
-SEARCHES = {
-    "guns": Search(_ANY, (_PLAIN, _SYSTEMS, _FULL), 138, "action", ("out", "system"), 2_000, 20),
-    "helm": Search(_DUELS, (_HIGH_FIRST,), 70, "movement", ("out", "system"), 8_000, 500),
-    "prizes": Search(
-        "mutiny", (_PLAIN, _SYSTEMS), 60, "action", ("surrender", "whole"), 3_000, 600
-    ),
-    "flight": Search(
-        "runner cold-start sunward", (_PLAIN, _SYSTEMS), 90, "action", ("jump", "stop"), 3_000, 300
-    ),
-    "dodge": Search(_DUELS, (_PLAIN,), 140, "movement", ("survive",), 6_000, 250),
-}
+_PLAYS = 200
+# How many puzzles are wanted of each theme.
+WANTED = {"attack": 31, "course": 8, "reply": 4, "warning": 8}
 
 
 class Candidate(NamedTuple):
@@ -79,107 +45,6 @@ class Candidate(NamedTuple):
     needs: int
     commanders_odds: float
     steps: int
-
-
-@cache
-def _scenario(name: str) -> Scenario:
-    scenario: Scenario = BUNDLED.load("scenario", name)
-    return scenario
-
-
-def positions(search: Search, fight: int) -> Iterator[tuple[Battle, str]]:
-    """Each decision of an Action, or of the Movement of the ship that moves last."""
-    names = search.scenarios.split()
-    name, rules = names[fight % len(names)], search.rules[fight // len(names) % len(search.rules)]
-    scenario = _scenario(name)
-    battle, _ = engine.start(evolve(scenario, rules=evolve(scenario.rules, **rules)))
-    battle.clues, battle.briefing = (), ""
-    level = {
-        key: LEVELS["cadet" if (fight // 2 + at) % 3 == 0 else "commander"]
-        for at, key in enumerate(battle.ships)
-    }
-    for _ in play_out(battle, fight, level.__getitem__):
-        due = battle.phase == search.phase and (search.phase == "action" or not battle.queue)
-        if due and not battle.outcome and not battle.pending:
-            ship = battle.ships[battle.up]
-            if ship.active and not ship.tally.crew_done:
-                yield battle, " ".join([name, *rules, str(fight)])
-
-
-def _in_reach(battle: Battle, ship: Ship, enemy: Ship, structure: int) -> bool:
-    """Whether its shots have a fair chance of taking that much Structure."""
-    shield = damage.shield(battle, enemy, geometry.arc_hit(ship, enemy))
-    if battle.phase == "movement":
-        shield = min(enemy.boxes["fore"], enemy.boxes["aft"])
-    return shield + structure <= 3 + 3 * min(2, ship.maneuvers)
-
-
-def goals(battle: Battle) -> Iterator[Goal]:
-    """Yield the goals that make sense for the ship whose decision it is."""
-    ship = battle.ships[battle.up]
-
-    def goal(kind: GoalKind, subject: Ship, system: str = "") -> Goal:
-        made = Goal(kind, ship.id, subject.id, battle.turn, system)
-        attack = not made.defensive and kind != "stop"
-        return evolve(made, early=attack and made.to_come(battle)[-1] != ship.id)
-
-    def named(kind: str) -> list[str]:
-        own = (each for each in battle.objectives if each.side == ship.side and each.kind == kind)
-        return [key for each in own for key in each.ships or battle.ships]
-
-    if battle.turn - 1 in ship.spooled and (
-        ship.spooled[-1] == battle.turn or battle.phase == "movement"
-    ):
-        yield goal("jump", ship)
-    elif ship.structure <= 4:
-        yield goal("survive", ship)
-    for ally in battle.allies_of(ship):
-        if ally.id in named("protect") and ally.structure <= 5:
-            yield goal("protect", ally)
-    for enemy in battle.enemies(ship):
-        if movement.is_fully_spooled(battle, enemy):
-            yield goal("stop", enemy)
-        elif enemy.morale and 2 * (enemy.structure - 3) <= enemy.spec.structure:
-            yield goal("surrender", enemy)
-        if _in_reach(battle, ship, enemy, enemy.structure):
-            yield goal("whole" if enemy.id in named("disable") else "out", enemy)
-        elif not enemy.morale and _in_reach(battle, ship, enemy, damage.CONDITION_THROUGH):
-            armed = [weapon_system(at) for at in weapons.bearing_on(battle, enemy, ship)]
-            working = [s for s in (*enemy.spec.own_systems, *armed) if s not in enemy.conditions]
-            if working:
-                yield goal("system", enemy, working[battle.turn % len(working)])
-
-
-def _category(battle: Battle, goal: Goal) -> tuple[object, ...] | None:
-    """Return a position's category for sharing out work, or None if it is trivial or too large."""
-    ship, to_come = battle.ships[goal.ship], goal.to_come(battle)
-    if to_come[2:] or goal.met(battle) is not None or not reduction.is_solvable(battle):
-        return None
-    alone = not to_come[1:]
-    if battle.phase == "movement":
-        frail = goal.kind == "survive" and ship.structure <= damage.CONDITION_THROUGH
-        means = ship.maneuvers + len(ship.speech_dice) // 2
-        if not alone:
-            fits = frail and to_come[-1] == ship.id and 0 < ship.maneuvers <= means <= 2
-            return (ship.maneuvers,) if fits else None
-        if ship.maneuvers < 2 or means > 3:
-            return None
-        # Where the commander would hold its position, there is seldom a course to find.
-        first = reduction.commanders_order(battle)
-        steers = isinstance(first, o.Move | o.Turn)
-        return (type(first), bool(battle.terrain)) if steers else None
-    shots = min(ship.maneuvers, crew.ship_actions_left(battle, ship))
-    if reduction.has_no_useful_order(battle, goal):
-        return None
-    options = orders_to_try(BattleDecision(battle, "action", ship.id, ship.side), goal)
-    shots *= any(isinstance(order, o.Fire) for order in options)
-    # Crew actions multiply the work far more than a choice of weapons does.
-    deeds = [type(order) for order in options if not isinstance(order, o.Fire | o.EndPhase)]
-    work = len(deeds) * (crew.CREW_ACTIONS - len(ship.tally.acted))
-    most = ((40, 30, 9) if alone else (12, -1, -1))[shots]
-    if not 3 <= len(options) <= 24 or work > most:
-        return None
-    return goal.kind, alone, shots, frozenset(deeds) - {o.Speak, o.Claim, o.Escape}
 
 
 def _obvious_order(node: Node) -> o.Order:
@@ -211,38 +76,74 @@ def examine(battle: Battle, solver: Solver, source: str) -> Candidate | str:
     if not needed:
         return "no idea"
     idea, goal = next(iter(needed)), solver.goal
-    commanders_odds = lines.play_line(
-        solver, root, lambda n: reduction.commanders_order(n.decision.battle)
-    ).odds
+    commanders_odds = lines.play_line(solver, root, lambda n: commanders_order(n.decision)).odds
     key = blake2b(f"{source}/{goal}/{battle.phase}".encode(), digest_size=6).hexdigest()
     odds, rival, without = (round(x, 9) for x in (best.odds, rival, best.odds - needed[idea]))
     puzzle = Puzzle(0, "", idea, goal, battle, best.orders, odds, rival, without, key, source)
     return Candidate(puzzle, len(needed), commanders_odds, steps)
 
 
+def is_met_in_play(puzzle: Puzzle, seed: int, choose: Callable[[BattleDecision], o.Order]) -> bool:
+    """Whether a player meets the goal with seeded dice, and with none of the solver's savings."""
+    battle, goal = puzzle.battle.copy(), puzzle.goal
+    while (met := goal.met(battle)) is None:
+        if isinstance(prompt := engine.prompt(battle), Roll):
+            engine.apply(battle, Dice(tuple(seeded_throw(seed, pool) for pool in prompt.pools)))
+        else:
+            assert isinstance(prompt, BattleDecision)
+            engine.apply(battle, choose(prompt) if battle.up == goal.ship else reply(battle, goal))
+    return met
+
+
+def _is_missed_by_the_commander(find: Candidate) -> bool:
+    """Whether the commander's line is clearly worse than the best.
+
+    The solver's positions hide things that it would weigh, so it also plays the whole position.
+    """
+    puzzle = find.puzzle
+    if find.commanders_odds > puzzle.odds - lines.MARGIN:
+        return False
+    met = sum(is_met_in_play(puzzle, seed, commanders_order) for seed in range(_PLAYS))
+    return met / _PLAYS < puzzle.odds - lines.NEAR_ENOUGH
+
+
 def mine(search: Search) -> Iterator[Candidate]:
+    """Yield a search's puzzles that the commander gets wrong, one at most for a goal in a turn."""
     spent, reasons = Counter[object](), Counter[str]()
     for fight in range(search.fights):
         settled = set[Goal]()
         for battle, source in positions(search, fight):
             for goal in goals(battle):
-                if goal.kind not in search.goals or goal in settled:
+                wanted = goal.kind in search.goals and theme(battle, goal) in search.themes
+                if not wanted or evolve(goal, floor=1) in settled:
                     continue
-                if (sort := _category(battle, goal)) is None or spent[
-                    sort
-                ] > search.allowance * fight:
+                if (sort := category(battle, goal)) is None:
+                    continue
+                if spent[sort] > search.allowance * fight:
                     continue
                 solver = Solver(goal, search.most_steps)
                 try:
                     found = examine(battle.copy(), solver, source)
                 except TooLarge:
                     found = "too large"
+                if isinstance(found, Candidate) and not _is_missed_by_the_commander(found):
+                    found = "the commander finds it"
                 spent[sort] += solver.steps
                 reasons[found if isinstance(found, str) else "puzzles"] += 1
                 if isinstance(found, Candidate):
-                    settled.add(goal)
+                    settled.add(evolve(goal, floor=1))
                     yield found
     print(f"{reasons.total()} positions:", dict(reasons.most_common()))
+
+
+def still_holding(puzzles: Iterable[Puzzle]) -> Iterator[Candidate]:
+    """Solve puzzles again under today's rules, and yield those that hold, with their own keys."""
+    for puzzle in puzzles:
+        found = examine(puzzle.battle, Solver(puzzle.goal), puzzle.source)
+        if isinstance(found, str):
+            print(f"Puzzle {puzzle.number} is dropped: {found}")
+        else:
+            yield found._replace(puzzle=evolve(found.puzzle, key=puzzle.key))
 
 
 def _orders(find: Candidate) -> int:
@@ -261,31 +162,53 @@ def _traits(find: Candidate) -> list[object]:
     goal, ships = puzzle.goal, puzzle.battle.ships
     classes = ships[goal.ship].spec.name, ships[goal.subject].spec.name
     idea, lesson = ("idea", puzzle.idea), (puzzle.idea, goal.kind)
-    return [*[idea, lesson] * 3, goal.kind, puzzle.battle.title, classes, classes[0]]
+    sorts = frozenset(map(type, puzzle.best)) - {o.StandUp}, goal.defensive
+    return [*[idea, lesson, sorts] * 3, goal.kind, puzzle.battle.title, classes, classes[0]]
 
 
-def most_varied(finds: list[Candidate]) -> list[Candidate]:
-    """Pick puzzles one at a time: the least like those so far and, of equals, the longest."""
-    picked, used = list[Candidate](), Counter[object]()
-    finds = [*{(f.puzzle.battle.title, f.puzzle.idea, f.puzzle.odds): f for f in finds}.values()]
-    while finds and len(picked) < WANTED:
+def _outline(find: Candidate) -> tuple[object, ...]:
+    """What two puzzles share only if they are as good as the same."""
+    return find.puzzle.battle.title, round(find.puzzle.odds, 2)
+
+
+def _theme_of(find: Candidate) -> str:
+    return theme(find.puzzle.battle, find.puzzle.goal)
+
+
+def most_varied(kept: list[Candidate], finds: list[Candidate]) -> list[Candidate]:
+    """Add finds to the puzzles that are kept, until each theme has as many as are wanted.
+
+    Each is the least like those so far and, of equals, the longest.
+    """
+    picked = [*kept]
+    finds = [*{_outline(find): find for find in finds}.values()]
+    while True:
+        themes, taken = Counter(map(_theme_of, picked)), {*map(_outline, picked)}
+        finds = [f for f in finds if themes[_theme_of(f)] < WANTED[_theme_of(f)]]
+        if not (finds := [find for find in finds if _outline(find) not in taken]):
+            return sorted(picked, key=lambda find: GRADES.index(grade(find)))
+        used = Counter(trait for find in picked for trait in {*_traits(find)})
         picked.append(min(finds, key=lambda f: sum(used[x] for x in _traits(f)) - 4 * _orders(f)))
-        finds = [find for find in finds if find is not picked[-1]]
-        used.update(set(_traits(picked[-1])))
-    return sorted(picked, key=lambda find: GRADES.index(grade(find)))
 
 
-def write(finds: list[Candidate]) -> None:
-    picked = most_varied(finds)
+def write(picked: list[Candidate]) -> None:
     puzzles = [evolve(f.puzzle, number=n, grade=grade(f)) for n, f in enumerate(picked, 1)]
     Path(bundle.__file__).with_name(bundle.FILE).write_bytes(bundle.pack(puzzles))
     margins = [100 * (each.odds - each.rival) for each in puzzles]
-    missed = sum(find.commanders_odds < find.puzzle.odds - lines.NEAR_ENOUGH for find in picked)
-    print(f"{len(puzzles)} of {len(finds)} puzzles; the commander fails {missed}")
+    missed = sum(map(_is_missed_by_the_commander, picked))
+    print(f"{len(puzzles)} puzzles; the commander fails {missed}")
     print(f"margins {min(margins):.1f} to {max(margins):.1f}, median {median(margins):.1f}")
+    print(dict(Counter(map(_theme_of, picked)).most_common()))
     for trait in ("grade", "idea", "goal.kind", "battle.phase", "battle.title"):
         print(dict(Counter(map(attrgetter(trait), puzzles)).most_common()))
 
 
+def main() -> None:
+    kept = list(still_holding(bundle.bundled()))
+    finds = [find for search in SEARCHES.values() for find in mine(search)]
+    print(f"{len(kept)} puzzles still hold, and there are {len(finds)} finds")
+    write(most_varied(kept, finds))
+
+
 if __name__ == "__main__":
-    write([find for search in SEARCHES.values() for find in mine(search)])
+    main()

@@ -13,7 +13,7 @@ def puzzle(args: Namespace) -> int:
     if args.list:
         for each in listing.entries():
             status = f" ({each.status})" if each.status else ""
-            print(f"{each.number:3}. {each.grade}, {each.idea}: {each.goal}.{status}")
+            print(f"{each.number:3}. {each.grade}, {each.title}: {each.goal}.{status}")
         print(f"{listing.progress_text()}.")
     elif args.plain:
         from ..plain.puzzle import PuzzleSession

@@ -37,7 +37,7 @@ class PuzzleSession(PlainSession):
     def _open(self) -> None:
         attempt, battle = self.attempt, self.now.scene
         assert isinstance(battle, BattleView)
-        print(f"{battle.title}, {attempt.grade}: {attempt.idea}. Type a number, or help.")
+        print(f"{battle.title}, {attempt.grade}: {attempt.title}. Type a number, or help.")
         print_lines(
             [*battle.passages, *[f"House rules: {battle.house_rules}."] * bool(battle.house_rules)]
         )

@@ -1,13 +1,15 @@
 """The puzzles' solver against icepool, and against a search that takes no short cuts."""
 
 import pytest
+from attrs import evolve
 
-from benchmarks import mine_puzzles
-from bridge.analysis.puzzles import ideas, lines, reduction
+from benchmarks import mine_puzzles, puzzle_positions
+from bridge.analysis.puzzles import bundle, ideas, lines, reduction, replies
 from bridge.analysis.puzzles.goals import Goal
 from bridge.analysis.puzzles.solver import Solver, TooLarge
 from bridge.battle import orders as o
 from bridge.battle.rules import engine
+from bridge.battle.triggers import Action, Delayed, Firing, OptionRoll, Trigger, WarningAnswer
 from tests.helpers.icepool_dice import successes
 from tests.helpers.puzzles import by_brute_force, every_order
 from tests.helpers.table import BEAM, FREIGHTER, TUBE, Table, blue, red, ship
@@ -100,7 +102,7 @@ def test_leaving_orders_out_and_lumping_dice_changes_nothing(kind, more):
 
 
 @pytest.mark.parametrize(("kind", "subject"), [("survive", "blue"), ("protect", "hauler")])
-def test_the_commander_answers_as_it_would_with_every_roll_played_out(kind, subject):
+def test_a_reply_comes_out_as_it_would_with_every_roll_played_out(kind, subject):
     frail = {"fore": 1, "aft": 1, "structure": 2, "minor": True}
     ships = [ship("hauler", "blue", 4, spec=FREIGHTER, **frail), blue(1, minor=True)]
     ships = [*(ships if kind == "protect" else [blue(**frail)]), red(minor=True)]
@@ -110,7 +112,7 @@ def test_the_commander_answers_as_it_would_with_every_roll_played_out(kind, subj
 
     def choose(decision):
         if decision.actor != "blue":
-            return [reduction.commanders_order(decision.battle)]
+            return [replies.reply(decision.battle, goal)]
         return (x for x in every_order(decision) if isinstance(x, o.Hail | o.EndPhase))
 
     solver, root = solve(battle, kind, subject)
@@ -118,6 +120,71 @@ def test_the_commander_answers_as_it_would_with_every_roll_played_out(kind, subj
     best = max(solver.chance_after(root, hail) for hail in hails)
     assert 0.01 < best < 0.99
     assert best == pytest.approx(by_brute_force(battle, goal, choose), abs=1e-3)
+
+
+def warned(battle, *answers, damage=5, using="", bands=None):
+    """Add red's warning of a strike on blue as this turn ends."""
+    strike = Action("damage", damage, ship="blue", bands=bands)
+    warning = Delayed((strike,), Firing("Strike", "red"), battle.turn, warning="Look out.")
+    battle.delayed = (evolve(warning, by="red", using=using, answers=answers),)
+    return battle
+
+
+def answer(station, skill, needs, **more):
+    return WarningAnswer(station, OptionRoll(station, "presence", skill, needs), **more)
+
+
+def holding(battle):
+    return chance(battle, "hold", "blue", floor=battle.ships["blue"].structure)
+
+
+def test_the_reply_is_the_gunners_best_shot_until_none_is_left():
+    battle = Table(red(), blue()).go("red", "action").battle
+    enemy, goal = battle.ships["red"], goal_in(battle, "survive", "blue")
+    assert replies.reply(battle, goal) == o.Fire("red", "tactical", "blue", BEAM, "engines")
+    enemy.conditions["weapon1"] = 0
+    assert replies.reply(battle, evolve(goal, kind="jump")) == (
+        o.Fire("red", "tactical", "blue", TUBE, "warp")
+    )
+    enemy.officers["tactical"].misses_action = True
+    assert isinstance(replies.reply(battle, goal), o.EndPhase)
+
+
+def test_structure_is_held_if_the_reply_does_not_pass_the_shield():
+    ships = blue(fore=3, minor=True), red(salvos={"weapon2": 0})
+    battle = position(*ships, shots=0)
+    battle.ships["red"].maneuvers = 2
+    assert holding(battle) == pytest.approx(1 - at_least(successes(2 * WITH_BEAM), 4))
+
+
+def test_either_of_two_answers_calls_a_warning_off_but_a_half_must_be_bearable():
+    def held(**more):
+        ships = red(), blue(fore=3, aft=3, minor=True)
+        battle = position(*ships, shots=0, acted=("engineering",))
+        battle.ships["blue"].officers["science"].misses_action = True
+        answers = answer("comms", "persuasion", 3), answer("captain", "leadership", 2, halves=True)
+        return holding(warned(battle, *answers, **more))
+
+    off, halved = at_least(successes(6), 3), at_least(successes(6), 2)
+    assert held(damage=7) == pytest.approx(1 - (1 - off) * (1 - halved))
+    assert held(damage=30) == pytest.approx(off)
+
+
+def test_a_warning_is_called_off_by_a_shot_at_its_system_and_stays_on_its_bands():
+    ships = red(5, fore=3), blue(2, minor=True, salvos={"weapon2": 0})
+    aimed = warned(position(*ships), damage=30, using="comms", bands=(2, 2))
+    assert holding(aimed) == pytest.approx(at_least(successes(WITH_BEAM), 5))
+    assert holding(warned(position(*ships), damage=30, bands=(1, 1))) == pytest.approx(1)
+
+
+@pytest.mark.parametrize(
+    "trigger",
+    [Trigger("scanned", (Action("damage", 1),)), Trigger("turn_end", (Action("ask", text="?"),))],
+)
+def test_a_trigger_that_the_solver_would_overlook_makes_a_battle_unsolvable(trigger):
+    battle = warned(position(red(), blue()))
+    assert reduction.is_solvable(battle)
+    assert not reduction.is_solvable(evolve(battle, triggers=(trigger,)))
 
 
 def test_a_line_is_given_whatever_the_dice_do_up_to_its_last_mistake():
@@ -173,11 +240,23 @@ def test_the_miner_takes_a_clear_best_line_and_says_why_it_takes_no_other():
     assert examined(red(fore=0, structure=1), blue()) == "no clear best"
 
 
+def test_the_miner_keeps_a_puzzle_under_its_key_for_as_long_as_it_holds():
+    puzzle = next(each for each in bundle.bundled() if each.idea == "missile")
+    hopeless = puzzle.battle.copy()
+    hopeless.ships[puzzle.goal.subject].boxes |= {"fore": 40, "aft": 40}
+    both = evolve(puzzle, key="old"), evolve(puzzle, battle=hopeless)
+    (kept,) = mine_puzzles.still_holding(both)
+    assert (kept.puzzle.key, kept.puzzle.best) == ("old", puzzle.best)
+    assert mine_puzzles.most_varied([kept], [kept._replace(steps=0)]) == [kept]
+
+
 def test_the_miner_repeats_itself():
-    search = mine_puzzles.Search(
+    search = puzzle_positions.Search(
         "breakers-yard duel", ({},), 2, "action", ("out", "system"), 300, 300
     )
-    seen = [[battle.copy() for battle, _ in mine_puzzles.positions(search, 1)] for _ in range(2)]
+    seen = [
+        [battle.copy() for battle, _ in puzzle_positions.positions(search, 1)] for _ in range(2)
+    ]
     assert seen[0] == seen[1]
     assert {engine.prompt(battle).kind for battle in seen[0]} == {"action"}
     assert list(mine_puzzles.mine(search)) == list(mine_puzzles.mine(search))

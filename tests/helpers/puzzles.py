@@ -5,13 +5,16 @@ from math import prod
 
 from attrs import evolve
 
+from benchmarks.mine_puzzles import is_met_in_play
 from bridge.analysis.puzzles import bundle
 from bridge.battle import orders as o
 from bridge.battle.rules import engine
+from bridge.battle.rules.turn import end_phase
 from bridge.core import odds
 from bridge.core.dice import Dice, Throw
 from bridge.core.prompts import Roll
 from bridge.host.puzzles.attempt import Attempt
+from bridge.host.puzzles.notes import note_on
 from tests.helpers.hosts import settle, submit
 
 
@@ -51,9 +54,28 @@ def by_brute_force(battle, goal, choose):
     return sum(prod(chances) * then(Dice(dice)) for chances, dice in falls if prod(chances) > 1e-5)
 
 
+def share_met(puzzle, plays):
+    """How often the best orders meet the goal, given whatever the seeded dice do."""
+
+    def is_met(seed):
+        orders = iter(puzzle.best)
+
+        def choose(decision):
+            allowed = (order for order in orders if not decision.why_not(order))
+            return next(allowed, end_phase(decision.battle.ships[decision.actor], decision.kind))
+
+        return is_met_in_play(puzzle, seed, choose)
+
+    return sum(map(is_met, range(plays))) / plays
+
+
 def puzzle_about(idea):
-    """The first bundled puzzle that teaches an idea."""
-    return next(puzzle for puzzle in bundle.bundled() if puzzle.idea == idea)
+    """The first bundled puzzle that teaches an idea, and is no defence."""
+    return next(p for p in bundle.bundled() if p.idea == idea and not p.goal.must_last)
+
+
+def puzzle_called(title):
+    return next(puzzle for puzzle in bundle.bundled() if note_on(puzzle).title == title)
 
 
 def give(attempt, *orders):

@@ -12,7 +12,7 @@ from bridge.analysis.puzzles.solver import Solver
 from bridge.battle import orders as o
 from bridge.core.errors import GameError
 from bridge.core.seating import Seat
-from bridge.host.puzzles import listing
+from bridge.host.puzzles import listing, notes, words
 from bridge.host.puzzles.attempt import Attempt
 from bridge.host.requests import Request, Reseat, Response
 from bridge.present.narration.line import percent
@@ -31,11 +31,14 @@ def standing(puzzle):
 
 @pytest.mark.parametrize("puzzle", PUZZLES, ids=lambda puzzle: puzzle.number)
 @pytest.mark.sampled(5)
-def test_the_best_line_solves_it_and_the_first_order_on_offer_does_not(puzzle, home):
+def test_the_best_line_solves_it_and_the_least_effort_does_not(puzzle, home):
     solution = solved_attempt(puzzle).solution
     assert (solution.verdict, solution.yours) == ("Solved at the first try", solution.best)
     assert solution.best.odds == percent(puzzle.odds)
-    assert not finish(Attempt(puzzle.number, 2)).solution.solved
+    # A course starts out empty, and an Action on the first order on offer.
+    is_a_course = puzzle.battle.phase == "movement"
+    idle = failed_attempt(puzzle, 2) if is_a_course else finish(Attempt(puzzle.number, 2))
+    assert not idle.solution.solved
     assert (standing(puzzle), service_record.battle_results(), saves.latest()) == (
         "first try",
         {},
@@ -82,7 +85,7 @@ def test_a_typed_speech_and_something_else_are_only_extras():
     assert finish(wasteful).solution.yours.odds == "0%"
 
 
-def test_the_commander_plays_out_the_rest_of_the_turn(monkeypatch):
+def test_an_enemy_replies_as_the_briefing_says(monkeypatch):
     t = Table(blue(fore=1, aft=1, structure=2), red(minor=True)).go("blue", "action")
     t.blue.maneuvers, t.blue.tally.acted, t.red.maneuvers = 0, ("helm", "science"), 1
     goal = Goal("survive", "blue", "blue", 1)
@@ -93,8 +96,22 @@ def test_the_commander_plays_out_the_rest_of_the_turn(monkeypatch):
     attempt = solved_attempt(puzzle)
     assert (attempt.solution.solved, attempt.solution.best.odds) == (True, percent(best.odds))
     assert any(isinstance(s.answer, o.Fire) and s.answer.ship == "red" for s in attempt.game.played)
+    assert "Action comes after yours. It will fire 1 shot at your engines" in words.briefing(puzzle)
     assert not failed_attempt(puzzle).solution.solved
     assert service_record.battle_results() == {}
+
+
+def test_each_defence_has_its_own_note_and_no_note_is_left_over():
+    written = notes.written()
+    assert {p.key for p in PUZZLES if p.goal.must_last} <= {*written} <= {p.key for p in PUZZLES}
+    assert len({note.title for note in written.values()}) == len(written)
+
+
+def test_a_course_has_no_forecast():
+    attempt = Attempt(puzzle_about("turn").number)
+    assert attempt.forecast(attempt.keyboard, None) is None
+    view = attempt.snapshot(attempt.keyboard).decision
+    assert (view.has_forecasts, view.instruments["helm"]) == (False, {})
 
 
 def test_an_order_that_is_undone_does_not_count():

@@ -10,7 +10,9 @@ from bridge.battle.rules.turn import takes_part
 from bridge.battle.state import Battle
 from bridge.present.narration.names import ships_system_name
 
-GoalKind = Literal["out", "whole", "system", "surrender", "stop", "survive", "protect", "jump"]
+GoalKind = Literal[
+    "out", "whole", "system", "surrender", "stop", "survive", "protect", "hold", "jump"
+]
 _WORDS: dict[GoalKind, str] = {
     "out": "Put {ship} out of the fight",
     "whole": "Defeat {ship} without destroying it",
@@ -19,6 +21,7 @@ _WORDS: dict[GoalKind, str] = {
     "stop": "Stop {ship} from jumping",
     "survive": "Stay in the fight",
     "protect": "Keep {ship} alive",
+    "hold": "Keep at least {floor} Structure",
     "jump": "Escape by jumping",
 }
 
@@ -36,22 +39,29 @@ class Goal:
     system: str = ""
     # It must be met by the end of the player's Action, whatever later ships would do.
     early: bool = False
+    # The least Structure that a ship which is to be kept safe may have at any moment.
+    floor: int = 1
+
+    @property
+    def must_last(self) -> bool:
+        """Whether the subject only has to come through the turn."""
+        return self.kind in ("survive", "protect", "hold")
 
     @property
     def defensive(self) -> bool:
         """Whether the goal is to keep the subject safe, and not to harm it."""
-        return self.kind in ("survive", "protect", "jump")
+        return self.must_last or self.kind == "jump"
 
     def task(self, battle: Battle) -> str:
         """Return the goal in words, without its deadline."""
         subject = battle.ships[self.subject]
         return _WORDS[self.kind].format(
-            ship=subject.name, system=ships_system_name(subject, self.system)
+            ship=subject.name, system=ships_system_name(subject, self.system), floor=self.floor
         )
 
     def text(self, battle: Battle) -> str:
         """Return the goal in words, with its deadline."""
-        when = "until the turn ends" if self.kind in ("survive", "protect") else "this turn"
+        when = "until the turn ends" if self.must_last else "this turn"
         return f"{self.task(battle)} {'in your Action' if self.early else when}"
 
     def has_acted(self, battle: Battle) -> bool:
@@ -65,6 +75,8 @@ class Goal:
         kind, subject = self.kind, battle.ships[self.subject]
         if self.system in subject.conditions:
             return True
+        if self.defensive and subject.structure < self.floor:
+            return False
         if subject.status == "withdrawn":
             return self.defensive
         if subject.status in LOST:
@@ -76,10 +88,10 @@ class Goal:
         if battle.outcome is not None and self.defensive:
             # Nobody needs to run from a battle that is won.
             won = battle.ships[self.ship].side in battle.outcome.winners
-            return won or kind == "survive"
+            return won or kind in ("survive", "hold")
         if battle.outcome is not None or battle.turn > self.turn:
             lasted = battle.outcome is None or battle.ships[self.ship].active
-            return lasted and kind in ("stop", "survive", "protect")
+            return lasted and (kind == "stop" or self.must_last)
         return False if self.early and self.has_acted(battle) else None
 
     def to_come(self, battle: Battle) -> tuple[str, ...]:

@@ -106,6 +106,18 @@ def _without_boost(order: o.Order) -> o.Order:
 
 # The more particular ideas come first, since a puzzle is named for the first that it needs.
 IDEAS = {
+    "answer": Idea(
+        "Answer the warning",
+        "An answer is a crew action that calls a warning off, or halves it. Work out what you can"
+        " bear to take, and try the answer that is likeliest to leave no more than that.",
+        _order_of_kind(o.AnswerWarning),
+    ),
+    "evade": Idea(
+        "Evade",
+        "An Evade takes dice from every shot at you, and points from a warned strike. Each"
+        " Maneuver that you spend on it is a die for certain.",
+        _order_of_kind(o.Evade),
+    ),
     "terrain": Idea(
         "Use the terrain",
         "Terrain treats both sides alike, and your helm can move either. Look at what each band"
@@ -167,7 +179,7 @@ IDEAS = {
         "Shoot first",
         "If you act first, you can knock out the enemy's weapon before it fires, or end a duel"
         " before it can reply. Sometimes a shot is the best defence.",
-        _shot_for("survive", "protect", "jump"),
+        _shot_for("survive", "protect", "hold", "jump"),
     ),
     "rattle": Idea(
         "Rattle the gunner",

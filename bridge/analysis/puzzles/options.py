@@ -5,14 +5,22 @@ from collections.abc import Iterator
 from attrs import evolve
 
 from bridge.battle import orders as o
-from bridge.battle.rules import boosts, courage, crew, repair
+from bridge.battle.rules import boosts, courage, crew, repair, weapons
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.rules.registry import ORDERS
 from bridge.battle.state import Ship
-from bridge.core.terms import TRACKS
+from bridge.core.terms import TRACKS, weapon_system
 
 from .goals import Goal
-from .reduction import can_hurt_itself, passive_systems
+from .reduction import can_hurt_itself, passive_systems, threatening_systems
+from .replies import shots_left
+
+_ALWAYS_TRIED = (o.Move, o.Turn, o.Use, o.Mend, o.Remedy, o.AnswerWarning, o.EndPhase)
+
+
+def _are_of_one_sort(order: o.Order, other: o.Order) -> bool:
+    """Return whether an officer's two orders are both crew actions, shots or the helm's order."""
+    return all(isinstance(order, kind) == isinstance(other, kind) for kind in (o.Fire, o.HelmOrder))
 
 
 def orders_to_try(decision: BattleDecision, goal: Goal) -> list[o.Order]:
@@ -33,8 +41,9 @@ class _OrderFilter:
         ship = self.ship = battle.ships[decision.actor]
         self.goal, self.moving = goal, decision.kind == "movement"
         self.others = [key for key in goal.to_come(battle) if key != ship.id]
-        self.shots = min(ship.maneuvers, crew.ship_actions_left(battle, ship))
-        self.at_risk = bool(self.others) or goal.subject == ship.id or can_hurt_itself(ship)
+        self.shots = shots_left(battle, ship)
+        threatened = bool(self.others or battle.delayed)
+        self.at_risk = threatened or goal.subject == ship.id or can_hurt_itself(ship)
         self.hails = bool(self.others) or any(enemy.morale for enemy in battle.enemies(ship))
 
     def _ship_matters(self, target: str) -> bool:
@@ -42,11 +51,12 @@ class _OrderFilter:
         return target == self.goal.subject or target in self.others or self.goal.defensive
 
     def _aims(self, target: Ship) -> tuple[str, ...]:
-        """Return the aims to try. On a ship that has acted, most systems are alike."""
+        """Return the aims to try. Systems that have no part left in this turn are alike."""
+        busy = [*passive_systems(target), *threatening_systems(self.battle, target)]
         if target.id in self.others:
-            return target.spec.systems
+            busy += ["sensors", *map(weapon_system, weapons.ready(self.battle, target))]
         aim = {"whole": "engines", "surrender": "engines", "stop": "warp"}.get(self.goal.kind)
-        return self.goal.system or aim or "hull", *passive_systems(target)
+        return self.goal.system or aim or "hull", *busy
 
     def _is_needed(self, part: str) -> bool:
         """Return whether repairing this track or system can bear on the goal."""
@@ -54,8 +64,11 @@ class _OrderFilter:
             return self.at_risk
         if part == "comms":
             return self.hails
-        if part in ("warp", "engines"):
-            return part == "warp" and self.goal.kind == "jump"
+        if part == "warp":
+            return self.goal.kind == "jump"
+        if part == "engines":
+            # A slowed ship has fewer Maneuvers for an Evade.
+            return self.at_risk and self.battle.rules.full_bridge and self.ship.maneuvers > 0
         return self.shots > 0 or part in self.ship.spec.own_systems
 
     def _has_work(self, officer: str) -> bool:
@@ -112,7 +125,7 @@ class _OrderFilter:
             case o.Claim() | o.Speak():
                 # Either can give an officer who has no Courage a point to spend.
                 return not self.moving and not self.ship.officers[order.officer].courage
-        return isinstance(order, o.Move | o.Turn | o.Use | o.Mend | o.Remedy | o.EndPhase)
+        return isinstance(order, _ALWAYS_TRIED)
 
     def boosted(self, order: o.Order, among: list[o.Order]) -> Iterator[o.Order]:
         """Yield an order with each boost that is worth trying. `among` is all the orders to try.
@@ -125,6 +138,8 @@ class _OrderFilter:
         ship, officer, shot = self.ship, order.officer, isinstance(order, o.Fire)
         must_not_destroy = shot and self.goal.kind == "surrender"
         again = self.shots > shot and (shot or officer == crew.holder(ship, "tactical"))
+        own = (each for each in among if each.officer == officer and isinstance(each, o.RollOrder))
+        again |= self.at_risk and not all(_are_of_one_sort(order, each) for each in own)
         offered = [o.NO_BOOST]
         if not isinstance(order, o.Speak) and not courage.why_no_courage(ship, officer):
             aspect = boosts.helping_aspect(ship, officer, ORDERS[type(order)].roll)

@@ -5,15 +5,17 @@ from operator import attrgetter
 
 from attrs import fields
 
-from bridge.ai.routine.commander import Commander
 from bridge.battle.effects import HARMS
 from bridge.battle.orders import Order
-from bridge.battle.rules import crew, engine, helm_orders, marks
-from bridge.battle.rules.damage import CONDITION_THROUGH, EXPLOSION_HEALTH
+from bridge.battle.rules import armed, crew, geometry, helm_orders, marks
+from bridge.battle.rules.damage import EXPLOSION_HEALTH
+from bridge.battle.rules.moments import TIMED
 from bridge.battle.rules.turn import end_phase
 from bridge.battle.state import Battle, Officer, Ship, TurnUsage
-from bridge.core.terms import STATIONS
+from bridge.battle.triggers import every_action
+from bridge.core.terms import ARCS, STATIONS
 
+from . import replies
 from .goals import Goal
 
 _LEFT_OUT = ("spec", "crew", "officers", "tally", "salvos", "last_seen")
@@ -25,8 +27,17 @@ _OFFICER = attrgetter(*(each.name for each in fields(Officer)))
 def is_solvable(battle: Battle) -> bool:
     """Return whether the solver can handle a battle.
 
-    It must have no secrets or boarders, and no officer whom an exploding station could put out.
+    It must have no secrets, boarders, tasks or choices, and no officer whom an exploding station
+    could put out. Its triggers must wait only for a turn's start or end, since any other could give
+    a use to an order that the solver leaves out.
     """
+    triggers = [each.trigger for each in armed.every_trigger(battle)]
+    lists = [each.do for each in triggers] + [each.do for each in battle.delayed]
+    actions = [action for each in lists for action in every_action(each)]
+    if any(each.when not in TIMED for each in triggers) or battle.tasks:
+        return False
+    if any(action.kind in ("ask", "board") or action.secret for action in actions):
+        return False
     for ship in battle.ships.values():
         if ship.status == "hidden" or ship.last_seen or ship.intruders or ship.boarders_due:
             return False
@@ -48,14 +59,21 @@ def can_hurt_itself(ship: Ship) -> bool:
     return any("recoil" in each.mark.by_kind for each in ship.spec.own_systems.values())
 
 
-def _survives_turn_end(battle: Battle, ship: Ship, *, under_fire: bool = False) -> bool:
-    """Return whether a ship is sure to survive the turn's end, if it gets that far."""
-    if any({*HARMS} & {*each.by_kind} for each in (*battle.terrain, *ship.marks)):
+def threatening_systems(battle: Battle, ship: Ship) -> list[str]:
+    """Return a ship's systems whose loss would call off a warning."""
+    own = (each.using for each in battle.delayed if each.by == ship.id and each.using)
+    return [ship.spec.system_called(name) for name in own]
+
+
+def is_safe_at_turn_end(battle: Battle, ship: Ship, floor: int, *, under_fire: bool) -> bool:
+    """Return whether the turn's end is sure to leave a ship this much Structure, if it has it then.
+
+    An enemy's reply opens no breach, since it is never aimed at the hull.
+    """
+    harmful = any({*HARMS} & {*each.by_kind} for each in (*battle.terrain, *ship.marks))
+    if harmful or armed.are_any(battle):
         return False
-    if "hull" in ship.conditions:
-        return ship.structure > 1 and not under_fire
-    # A hit that could breach so weak a ship would put it out.
-    return not under_fire or ship.structure <= CONDITION_THROUGH
+    return "hull" not in ship.conditions or (ship.structure > floor and not under_fire)
 
 
 def has_no_useful_order(battle: Battle, goal: Goal) -> bool:
@@ -64,8 +82,9 @@ def has_no_useful_order(battle: Battle, goal: Goal) -> bool:
     if battle.phase != "action" or to_come[-1:] != (ship.id,) or goal.kind == "jump":
         return False
     if goal.defensive:
-        return _survives_turn_end(battle, battle.ships[goal.subject], under_fire=bool(to_come[1:]))
-    if to_come[1:] or not crew.why_no_ship_action(battle, ship):
+        subject = battle.ships[goal.subject]
+        return is_safe_at_turn_end(battle, subject, goal.floor, under_fire=bool(to_come[1:]))
+    if to_come[1:] or battle.delayed or not crew.why_no_ship_action(battle, ship):
         return False
     at_once = (e.when == "use" for s in ship.spec.own_systems.values() for e in s.mark.effects)
     able = any(at_once) or any(enemy.morale for enemy in battle.enemies(ship))
@@ -78,17 +97,31 @@ def ships_that_matter(battle: Battle, goal: Goal) -> tuple[str, ...]:
     return to_come[:-1] if has_no_useful_order(battle, goal) else to_come
 
 
+def conditions_matter(battle: Battle, goal: Goal, ship: Ship, to_come: tuple[str, ...]) -> bool:
+    """Return whether it can bear on the goal which of a ship's systems are out, but for its hull.
+
+    `to_come` is the ships that matter.
+    """
+    if battle.phase != "action" or passive_systems(ship) or threatening_systems(battle, ship):
+        return True
+    if ship.id == goal.subject and (goal.system or goal.kind in ("stop", "jump")):
+        return True
+    return ship.id in to_come
+
+
 def _forget_damage(battle: Battle, ship: Ship, goal: Goal, to_come: tuple[str, ...]) -> None:
-    """Drop, in place, the damage to an enemy that can no longer bear on the goal."""
-    if goal.defensive:
-        shot_at = any(enemy.id in to_come for enemy in battle.enemies(ship))
-        if not (shot_at or can_hurt_itself(ship)) and _survives_turn_end(battle, ship):
-            ship.boxes = {**ship.spec.boxes}
-        return
-    # When no system matters, neither does the one that a hit has scattered to.
-    matters = goal.system or goal.kind == "stop" or passive_systems(ship)
-    if to_come in ((), (goal.ship,)) and not matters:
+    """Drop, in place, the damage to a ship that can no longer bear on the goal."""
+    if not conditions_matter(battle, goal, ship, to_come):
         ship.conditions = {"hull": 0} if "hull" in ship.conditions else {}
+    if not goal.defensive or goal.ship in to_come:
+        return
+    if not is_safe_at_turn_end(battle, ship, 1, under_fire=False):
+        return
+    if ship.id == goal.subject:
+        struck = {geometry.arc_hit(battle.ships[key], ship) for key in to_come}
+        ship.boxes |= {arc: 0 for arc in ARCS if arc not in struck}
+    else:
+        ship.boxes = {**ship.spec.boxes}
 
 
 def _forget_spare_maneuvers(battle: Battle, ship: Ship) -> None:
@@ -99,6 +132,20 @@ def _forget_spare_maneuvers(battle: Battle, ship: Ship) -> None:
     else:
         usable += helm_orders.MOST_MANEUVERS
     ship.maneuvers = min(ship.maneuvers, usable)
+
+
+def _forget_all_but_the_gunner(ship: Ship) -> None:
+    """Drop, in place, what an enemy's reply makes no use of."""
+    gunner = crew.holder(ship, "tactical")
+    prone = ship.officers[gunner].prone
+    _forget_officers(ship)
+    ship.officers[gunner].misses_action = prone
+
+
+def _forget_officers(ship: Ship) -> None:
+    """Put a ship's officers on their feet in place, with no Courage and no Speech dice."""
+    ship.speech_dice = ()
+    ship.officers = {at: Officer(at, sheet.health, 0) for at, sheet in ship.crew.sheets.items()}
 
 
 def _shift_left(battle: Battle) -> None:
@@ -113,13 +160,13 @@ def _shift_left(battle: Battle) -> None:
 
 def reduce_position(battle: Battle, goal: Goal) -> Battle:
     """Drop, in place, what only later turns would read, and return the battle."""
-    to_come, side = ships_that_matter(battle, goal), battle.ships[goal.ship].side
+    to_come = ships_that_matter(battle, goal)
     for ship in battle.ships.values():
         tally = ship.tally
         # Whether an enemy has any Speech dice to come decides if it can be cut in on.
         ship.speech_next = ("captain",) if ship.speech_next and ship.id != goal.ship else ()
         ship.points_made = ()
-        if battle.phase == "action" and ship.active and battle.opposed(ship.side, side):
+        if battle.phase == "action" and ship.active:
             _forget_damage(battle, ship, goal, to_come)
         if ship.id in to_come or battle.phase == "movement":
             tally.orders, tally.rolls, tally.steered = 0, {}, ()
@@ -128,6 +175,8 @@ def reduce_position(battle: Battle, goal: Goal) -> Battle:
                 tally.weapons_fired = ()
             if battle.phase == "action":
                 _forget_spare_maneuvers(battle, ship)
+            if ship.id != goal.ship and not ship.is_object:
+                _forget_all_but_the_gunner(ship)
             continue
         ship.tally = TurnUsage(
             acted=STATIONS,
@@ -136,11 +185,11 @@ def reduce_position(battle: Battle, goal: Goal) -> Battle:
             scraped=tally.scraped,
             exposed=tally.exposed,
         )
-        if ship.id == goal.ship and not to_come:
+        if ship.id == goal.ship:
             ship.salvos = [0] * len(ship.salvos)
-        ship.maneuvers, ship.speech_dice, ship.scans, ship.rattled = 0, (), {}, None
-        ship.officers = {at: Officer(at, sheet.health, 0) for at, sheet in ship.crew.sheets.items()}
-    if battle.phase == "action" and not battle.terrain:
+        ship.maneuvers, ship.scans, ship.rattled = 0, {}, None
+        _forget_officers(ship)
+    if battle.phase == "action" and not (battle.terrain or armed.are_any(battle)):
         _shift_left(battle)
     return battle
 
@@ -148,6 +197,7 @@ def reduce_position(battle: Battle, goal: Goal) -> Battle:
 def position_key(battle: Battle) -> Hashable:
     """Return a cache key that is equal for equal positions of one turn."""
     found: list[object] = [battle.phase, battle.up, battle.queue, battle.terrain]
+    found += battle.delayed, battle.flags, frozenset(battle.trigger_uses.items())
     for ship in battle.ships.values():
         for value in (*_SHIP(ship), *_TALLY(ship.tally)):
             found.append(frozenset(value.items()) if type(value) is dict else value)
@@ -155,17 +205,10 @@ def position_key(battle: Battle) -> Hashable:
     return tuple(found)
 
 
-def commanders_order(reduced: Battle) -> Order:
-    """Return the commander's order in a reduced position, which is all that it sees in play too."""
-    decision = engine.prompt(reduced)
-    assert isinstance(decision, engine.BattleDecision)
-    return Commander(engine.as_known_to_side(decision)).order()
-
-
 def automatic_order(reduced: Battle, goal: Goal) -> Order | None:
     """Return the next order in a reduced position, or None if it is for the player to choose."""
     if reduced.up != goal.ship:
-        return commanders_order(reduced)
+        return replies.reply(reduced, goal)
     return (
         end_phase(reduced.ships[goal.ship], "action")
         if has_no_useful_order(reduced, goal)

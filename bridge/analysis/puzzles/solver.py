@@ -21,9 +21,6 @@ from .outcomes import puzzle_outcomes
 
 # Chances that are this close differ only by rounding.
 EQUAL = 1e-9
-# One of the commander's orders takes about as long as this many of the engine's steps, and on the
-# full bridge longer.
-_REPLY_STEPS = (2, 10)
 # Each way that a roll falls leads to about this many, so a limit can be seen coming.
 _STEPS_PER_OUTCOME = 100
 
@@ -97,8 +94,6 @@ class Solver:
             if (order := reduction.automatic_order(battle, self.goal)) is None:
                 self._known[key] = {Node(battle): 1.0}
             else:
-                if order.ship != self.goal.ship:
-                    self.steps += _REPLY_STEPS[battle.rules.full_bridge]
                 engine.apply(battle, order)
                 self._known[key] = self._advance(battle)
         return self._known[key]

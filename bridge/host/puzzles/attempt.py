@@ -30,11 +30,13 @@ from bridge.host.policy import Policy
 from bridge.host.requests import Receipt, Reseat, Submission
 from bridge.host.snapshot import Snapshot
 from bridge.host.state.position import Position
+from bridge.present.battle.instruments import HelmChart, Instrument, TurnOrder
 from bridge.present.battle.presenter import ShipDecisionView
-from bridge.present.offers import Advice
+from bridge.present.offers import Advice, AnyOrder
 from bridge.storage import service_record
 
 from . import words
+from .notes import note_on
 
 # So many throws are tried for one that falls as it should, before it is given without faces.
 _THROWS = 400
@@ -124,6 +126,22 @@ def _without_advice(view: ShipDecisionView) -> ShipDecisionView:
     return evolve(view, suggested=first, preselected=first, caller=view.posts[view.station].who)
 
 
+def _without_threats(instrument: Instrument) -> Instrument:
+    """An instrument that, if it is the captain's plot, awaits no enemy's damage."""
+    if not isinstance(instrument, TurnOrder):
+        return instrument
+    return TurnOrder(tuple(each._replace(is_a_threat=False) for each in instrument.order))
+
+
+def _without_forecasts(view: ShipDecisionView) -> ShipDecisionView:
+    """A decision that leaves no room for forecasts, and so has no helm's chart."""
+    instruments = {
+        at: {key: _without_threats(x) for key, x in own.items() if not isinstance(x, HelmChart)}
+        for at, own in view.instruments.items()
+    }
+    return evolve(view, has_forecasts=False, instruments=instruments)
+
+
 class Attempt(Host):
     """The host of one attempt at a puzzle. It has a `solution` once the goal is met or missed."""
 
@@ -133,7 +151,7 @@ class Attempt(Host):
             raise GameError(f"There is no puzzle {number}. They run from 1 to {len(every)}.")
         puzzle = self._puzzle = every[number - 1]
         self.number, self.grade, self.idea = number, puzzle.grade, IDEAS[puzzle.idea].name
-        self.goal = puzzle.goal.text(puzzle.battle)
+        self.title, self.goal = note_on(puzzle).title, puzzle.goal.text(puzzle.battle)
         self.solution: words.Solution | None = None
         self.aided = False
         self._judge = _PuzzlePolicy(puzzle)
@@ -159,12 +177,9 @@ class Attempt(Host):
         now = evolve(now, seats=(), record_problem=self._result_not_recorded)
         if self.solution:
             return evolve(now, waiting="over", decision=None, status=f"{self.solution.verdict}.")
-        view = now.decision
-        return (
-            evolve(now, decision=_without_advice(view))
-            if isinstance(view, ShipDecisionView)
-            else now
-        )
+        if isinstance(view := now.decision, ShipDecisionView):
+            return evolve(now, decision=_without_forecasts(_without_advice(view)))
+        return now
 
     def hint(self, player: Player) -> Advice:
         """The solver's best order. It goes on the record at once, so no restart is a first try."""
@@ -178,6 +193,9 @@ class Attempt(Host):
             with suppress(GameError):
                 service_record.record_puzzle(self._puzzle.key, solved=False)
         return words.hint(decision, line)
+
+    def forecast(self, player: Player, order: AnyOrder | None) -> None:
+        """There is none, since it would be of the commander's play and not of the stated reply."""
 
     def submit(self, player: Player, revision: int, submission: Submission) -> Receipt:
         if self.solution:

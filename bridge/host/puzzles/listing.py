@@ -3,9 +3,10 @@
 from typing import NamedTuple
 
 from bridge.analysis.puzzles import bundle
-from bridge.analysis.puzzles.ideas import IDEAS
 from bridge.storage import service_record
 from bridge.storage.service_record import PuzzleStatus
+
+from .notes import note_on
 
 
 class PuzzleEntry(NamedTuple):
@@ -13,7 +14,7 @@ class PuzzleEntry(NamedTuple):
 
     number: int
     grade: str
-    idea: str
+    title: str
     goal: str
     status: PuzzleStatus
 
@@ -26,7 +27,7 @@ def entries() -> list[PuzzleEntry]:
     """Every bundled puzzle, in order."""
     known = service_record.puzzle_statuses()
     return [
-        PuzzleEntry(p.number, p.grade, IDEAS[p.idea].name, p.goal.task(p.battle), known[p.key])
+        PuzzleEntry(p.number, p.grade, note_on(p).title, p.goal.task(p.battle), known[p.key])
         for p in bundle.bundled()
     ]
 

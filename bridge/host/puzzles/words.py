@@ -5,29 +5,34 @@ from typing import NamedTuple
 
 from attrs import frozen
 
+from bridge.analysis.puzzles import replies
 from bridge.analysis.puzzles.bundle import Puzzle
-from bridge.analysis.puzzles.ideas import IDEAS
 from bridge.analysis.puzzles.lines import NEAR_ENOUGH, OrderLine
 from bridge.battle import orders as o
 from bridge.battle.rules import crew
 from bridge.battle.rules.engine import BattleDecision
+from bridge.battle.state import Ship
 from bridge.present.battle import course, orders
 from bridge.present.battle.choices import split_picks
 from bridge.present.battle.wording import full_text
-from bridge.present.narration.line import percent
+from bridge.present.narration.line import count, percent
+from bridge.present.narration.names import ships_system_name
 from bridge.present.offers import Advice
+
+from .notes import note_on
 
 _COUNTS = {
     "out": "Disabled counts as well as destroyed.",
     "whole": "It must be disabled or surrender; destroying it does not count.",
     "system": "Giving it the Condition is enough, and so is putting the ship out.",
     "stop": "Putting it out of the fight counts too.",
+    "hold": "It must never fall lower.",
     "jump": "Winning the battle counts too.",
 }
 _TERMS = (
     "Find the orders with the best chance of reaching the goal. Only that chance is judged: the"
-    " dice fall in the likeliest way that leaves you a choice, and the AI gives the other ships'"
-    " orders. No order is suggested. If you take a hint, the puzzle does not count as solved."
+    " dice fall in the likeliest way that leaves you a choice. No order is suggested, and there are"
+    " no forecasts. If you take a hint, the puzzle does not count as solved."
 )
 
 
@@ -55,16 +60,43 @@ class Solution:
     luck: str
 
 
+def _repliers(puzzle: Puzzle) -> list[Ship]:
+    """The enemies that have an Action before the goal is judged."""
+    goal, battle = puzzle.goal, puzzle.battle
+    return [battle.ships[key] for key in goal.to_come(battle) if key != goal.ship]
+
+
+def _reply_text(puzzle: Puzzle, enemy: Ship) -> str:
+    """Sentences on when an enemy acts, and on the rule that it follows."""
+    battle, goal = puzzle.battle, puzzle.goal
+    shots = replies.shots_left(battle, enemy)
+    if not shots or crew.why_down(enemy, crew.holder(enemy, "tactical")):
+        return f"{enemy.name} cannot fire this turn, and will give no order."
+    order, (key, aim) = goal.to_come(battle), replies.target_and_aim(goal)
+    when = "before" if order.index(enemy.id) < order.index(goal.ship) else "after"
+    whose = "your" if key == goal.ship else f"{battle.ships[key].name}'s"
+    return (
+        f"{enemy.name}'s Action comes {when} yours. It will fire {count(shots, 'shot')} at {whose}"
+        f" {ships_system_name(battle.ships[key], aim)} if it can, always with the weapon that does"
+        " the most damage on average. It spends no Courage or Speech dice, and does nothing else."
+    )
+
+
 def briefing(puzzle: Puzzle) -> str:
-    """The text that opens a puzzle: its goal, the player's ship, and how it is judged."""
+    """The text that opens a puzzle: its goal, its set-up, any reply, and how it is judged."""
     battle, goal = puzzle.battle, puzzle.goal
     ship, sequence = battle.ships[goal.ship], ""
     if battle.rules.action_order == "high_first":
         sequence = " Here the higher Initiative takes its Action first."
+    counts = _COUNTS.get(goal.kind, "")
+    if any(each.at_start and each.turn == goal.turn + 1 for each in battle.delayed):
+        counts += " What lands as the next turn begins counts too."
     return "\n".join(
         [
-            f"Goal: {goal.text(battle)}. {_COUNTS.get(goal.kind, '')}".strip(),
-            f"You command {ship.name}, in its {battle.phase.title()}.{sequence}",
+            f"Goal: {goal.text(battle)}. {counts.strip()}".strip(),
+            f"You command {ship.name}, in its {battle.phase.title()}.{sequence}"
+            f" {note_on(puzzle).setup}".strip(),
+            *(_reply_text(puzzle, enemy) for enemy in _repliers(puzzle)),
             _TERMS,
         ]
     )
@@ -108,7 +140,7 @@ def solution(
         reason=reason,
         yours=_view(yours),
         best=_view(best),
-        lesson=IDEAS[puzzle.idea].lesson,
+        lesson=note_on(puzzle).explanation,
         margins=f"The best orders reach the goal {percent(best.odds)} of the time. The next best"
         f" reach it {percent(puzzle.rival)}, and the best without this idea"
         f" {percent(puzzle.without)}.",

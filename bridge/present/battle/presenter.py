@@ -93,6 +93,8 @@ class ShipDecisionView(DecisionView):
     # Whether the players may give a Speech a score of their own.
     table_scores: bool = True
     instruments: Instruments = field(factory=dict)
+    # Whether the host will answer for forecasts, which it does not in a puzzle.
+    has_forecasts: bool = True
     # The enemy's trade, as a Predict shows it to science and the captain.
     predicted_trade: str = ""
     # The battle as this crew alone may see it, where crews share a screen and theirs is cloaked.

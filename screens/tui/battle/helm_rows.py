@@ -127,6 +127,7 @@ def helm_rows(panel: OrderPanel, forecast: Forecast | None, cells: int, height: 
     exchange = forecast.exchange if forecast else None
     foot = [exchange_row(exchange, cells, "This turn:    ", "This turn: ")]
     foot += [through_row(exchange, "Past shields: ")] if height >= _TALL else []
+    foot = foot if panel.decision.has_forecasts else []
     rows = [
         _maneuvers_row(course, battle.ships[panel.ship.id], cells),
         _steering_row(battle, panel.steered, cells),

@@ -9,7 +9,7 @@ from ..kit.listing import Item
 from ..kit.rows import fit, joined, row, spread
 
 _MARKS = {"first try": Span("✶", "good"), "solved": Span("✓", "good"), "tried": Span("·", "warn")}
-_IDEA_WIDTH = 23
+_TITLE_WIDTH = 23
 
 
 class PuzzleMenu(Pick):
@@ -30,7 +30,7 @@ class PuzzleMenu(Pick):
             _MARKS.get(entry.status, " "),
             f"{entry.number:3} ",
             fit(Span(entry.grade, "dim"), 5),
-            fit(entry.idea, _IDEA_WIDTH),
+            fit(entry.title, _TITLE_WIDTH),
             Span(entry.goal, "dim"),
         )
         return Item(label, lambda: self.shell.play(Attempt(entry.number)))

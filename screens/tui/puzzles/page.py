@@ -33,7 +33,7 @@ class PuzzlePage(BattlePage):
             "",
             Span(rest[-1], "dim"),
         ]
-        heading = f"{battle.title} · {attempt.grade} · {attempt.idea}"
+        heading = f"{battle.title} · {attempt.grade} · {attempt.title}"
         self.app.push_screen(Reader(heading, texts, cells=68, closing="Begin"))
 
     def prepare_for_answer(self) -> None:

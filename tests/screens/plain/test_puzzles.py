@@ -8,7 +8,7 @@ from bridge.analysis.puzzles import bundle
 from bridge.host.puzzles import listing
 from bridge.screens.cli.main import main
 from tests.helpers.keyboard import Keyboard
-from tests.helpers.puzzles import puzzle_about, solved_attempt
+from tests.helpers.puzzles import puzzle_about, puzzle_called, solved_attempt
 
 
 @pytest.fixture
@@ -29,7 +29,7 @@ def test_a_puzzle_is_played_to_its_answer(command):
     typed = "", "#Stern beam|engines", "#Marlowe: Demand|aspect", "#End Action"
     opening, refused, *rest = command(f"{puzzle.number} --plain", *typed)
     assert opening.splitlines()[-2] == "Goal: Make Steadfast surrender this turn."
-    assert "the AI gives the other ships' orders" in opening
+    assert "Only that chance is judged" in opening
     assert "Suggested" not in opening + "".join(rest)
     assert refused.startswith("\nRefused: a puzzle suggests no order")
     assert all(
@@ -43,6 +43,15 @@ def test_a_poor_line_is_shown_beside_the_best_with_how_to_try_again(command):
     *_, answer = command(f"{number} --plain", "#Stern tube|engines", "#End Action")
     assert "Your orders, 0%:\n  1. Lt. Okafor: Fire Stern tube" in answer
     assert f"To try again: eightbells puzzle {number} --plain" in answer
+
+
+def test_a_course_is_followed_by_the_reply_that_was_stated(command):
+    number = puzzle_called("A raider astern").number
+    opening, _, answer = command(f"{number} --plain", "#Turn Magpie", "#End Movement")
+    assert "Magpie's Action comes before yours. It will fire 2 shots at your engines" in opening
+    assert answer.count("Magpie fires its Tail gun at Gravedigger's engines") in (1, 2)
+    assert "Turn her instead" in answer
+    assert answer.splitlines()[-1] == "Result: Solved at the first try."
 
 
 def test_with_no_number_it_is_the_first_unsolved_and_leaving_records_nothing(command, home):

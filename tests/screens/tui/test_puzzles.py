@@ -9,7 +9,7 @@ from bridge.screens.tui.app import EightBells
 from bridge.screens.tui.puzzles.menu import PuzzleMenu
 from tests.helpers.driver import LARGE, SMALL, Driver, running
 from tests.helpers.games import duel
-from tests.helpers.puzzles import failed_attempt, puzzle_about, solved_attempt
+from tests.helpers.puzzles import failed_attempt, puzzle_about, puzzle_called, solved_attempt
 
 
 async def test_from_the_title_to_an_answer_a_second_try_and_the_record():
@@ -70,6 +70,7 @@ SCREENS = {
     "list": (listed, ()),
     "briefing": (lambda: EightBells(Attempt(puzzle_about("system").number, 1)), ()),
     "position": (lambda: EightBells(Attempt(puzzle_about("breach").number, 1)), ("enter",)),
+    "course": (lambda: EightBells(Attempt(puzzle_called("Into the teeth").number, 1)), ("enter",)),
     "answer": (
         lambda: EightBells(Attempt(puzzle_about("turn").number, 1)),
         ("enter", "t", *["enter"] * 3),
