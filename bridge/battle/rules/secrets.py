@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from types import MappingProxyType
 
-from attrs import evolve, fields
+from attrs import evolve
 
 from bridge.battle.orders import Trade
 from bridge.battle.scenario import Clue
@@ -24,12 +24,6 @@ _EXACT = (
     *("speech_next", "points_made", "intruders", "tally", "modifier", "marks", "used"),
     *("quarry", "recalled", "withdraws_at"),
 )
-# Any other field is given its default. Scans have none, and are built anew.
-_UNLISTED = [
-    (each.name, each.default)
-    for each in fields(Ship)
-    if each.name not in (*_PLAIN_TO_SEE, *_EXACT, "scans")
-]
 # A mark with one of these effects shows, however little else of its ship does.
 _OBVIOUS = {"hides", "blocks", "provoked", "foresees", "evades"}
 _OF_THE_BATTLE = (
@@ -116,9 +110,8 @@ def _ship_view(
     if ship.last_seen and ship.side != viewer:
         ship = _as_last_seen(battle, ship, ship.last_seen)
     if shown == "exact":
-        seen = ship.copy()
-        for name, default in _UNLISTED:
-            setattr(seen, name, default)
+        own = ship.copy()
+        seen = Ship(**{name: getattr(own, name) for name in _PLAIN_TO_SEE + _EXACT})
         seen.scans = {key: edge for key, edge in ship.scans.items() if key not in hidden}
     else:
         seen = _without_figures(battle, ship, shown == "rough")
