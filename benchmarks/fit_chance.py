@@ -20,7 +20,9 @@ from bridge.ai.evaluate import network
 from bridge.ai.evaluate.network import Array, Inputs, Weights
 from bridge.analysis.sim import fight_seed
 
-from .self_play import Moments, Source, Table, play
+from .moments import Moments, Table, moments_of
+from .orderings import orderings_of
+from .self_play import Fight, Source, play
 
 FILE = Path(network.__file__).with_name(network.FILE)
 SEED = 0
@@ -28,11 +30,14 @@ FIGHTS_PER_BATCH = 500
 WIDE, NARROW = 64, 48
 BATCH = 512
 # The step size of each pass over the data.
-PASSES = (*[2e-3] * 3, *[1.5e-3] * 2, *[1e-3] * 2, *[6e-4] * 2, 4e-4, 3e-4, 2e-4, 1e-4)
+PASSES = (*[1.5e-3] * 2, *[1e-3] * 3, *[6e-4] * 2, 4e-4, 3e-4, 2e-4, 1e-4)
 # How much of a moment's target comes from later moments and the result. The rest is the next
 # moment's estimate. That has less of the dice in it, and so ranks orders better, but has some bias.
 # With much of the result, the network would learn a generated scenario's one fight by heart.
-TRACES = {Source.GENERATED: 0.8, Source.BUNDLED: 0.92, Source.DUEL: 0.7}
+TRACES = {Source.GENERATED: 0.7, Source.BUNDLED: 0.85, Source.DUEL: 0.7, Source.ORDERING: 0.0}
+# The pairs from `orderings.py` in each batch, and the log odds by which the better should lead.
+PAIRS, PAIR_MARGIN = 96, 0.015
+PAIR_WEIGHT = 0.75
 DECAY = 8e-5
 # The weights that are kept are a running mean, which forgets this much at each step.
 AVERAGING_RATE = 0.002
@@ -69,15 +74,17 @@ class Features(NamedTuple):
     rows: Array
 
 
-def _joined(tables: Sequence[Table]) -> Features:
-    """The tables as one, scaled as the network will scale them."""
+def _joined(tables: Sequence[Table], earlier: dict[str, Array]) -> Features:
+    """The tables as one, scaled as the network will scale them.
+
+    `earlier` has the scaling of each feature in the network that the fit starts from.
+    """
     met = Counter[str]()
     for names, rows in tables:
         met.update(dict(zip(names, np.count_nonzero(rows, axis=0).tolist(), strict=True)))
     total = sum(len(rows) for _, rows in tables)
-    known = sorted(
-        name for name, count in met.items() if count >= min(_LEAST_OCCURRENCES, total // 10 + 1)
-    )
+    often = (name for name, n in met.items() if n >= min(_LEAST_OCCURRENCES, total // 10 + 1))
+    known = sorted({*often, *earlier})
 
     def aligned(table: Table) -> Array:
         rows = np.pad(table.rows, ((0, 0), (0, 1))).astype(np.float32)
@@ -88,6 +95,9 @@ def _joined(tables: Sequence[Table]) -> Features:
     # Scaled by its spread alone, a rare feature would be huge whenever it is met.
     spread = np.maximum(sample.std(axis=0), np.maximum(most - least, 1e-3) / 4)
     scaling = np.array([least, most, sample.mean(axis=0), spread])
+    for at, name in enumerate(known):
+        if (was := earlier.get(name)) is not None:
+            scaling[:, at] = min(least[at], was[0]), max(most[at], was[1]), *was[2:]
     inputs = Inputs(known, scaling)
     scaled = [inputs.scaled(aligned(table)).astype(np.float16) for table in tables]
     return Features(known, scaling, np.concatenate(scaled))
@@ -96,12 +106,21 @@ def _joined(tables: Sequence[Table]) -> Features:
 class Data:
     """All the self-play moments as arrays, with the network's chances and targets for them."""
 
-    def __init__(self, shares: Sequence[Moments]) -> None:
+    def __init__(self, shares: Sequence[Moments], start: Weights | None = None) -> None:
+        """`start` is the file of a network to go on from."""
+
+        def scalings(kind: str) -> dict[str, Array]:
+            if start is None:
+                return {}
+            names = start[f"{kind}_names"].tolist()
+            return dict(zip(names, start[f"{kind}_scaling"].T, strict=True))
+
         def whole(field: str) -> Array:
             return np.concatenate([getattr(share, field) for share in shares])
 
-        self.ships = _joined([share.ships for share in shares])
-        self.alliances = _joined([share.alliances for share in shares])
+        self.start = start
+        self.ships = _joined([share.ships for share in shares], scalings("ship"))
+        self.alliances = _joined([share.alliances for share in shares], scalings("bloc"))
         self.alliance_counts, self.ship_counts = whole("alliance_counts"), whole("ship_counts")
         self.results, self.cut = whole("results"), whole("cut")
         self.traces = np.array([TRACES[source] for source in Source])[whole("sources")]
@@ -117,6 +136,7 @@ class Data:
         self._first_alliance = np.cumsum(self.alliance_counts) - self.alliance_counts
         self._first_ship = np.cumsum(self.ship_counts) - self.ship_counts
         self.usable = np.flatnonzero(~self.cut[self._first_alliance] & (self.alliance_counts > 1))
+        self.worse = np.flatnonzero(whole("sources")[self._first_alliance] == Source.ORDERING)[::2]
 
     def alliances_of(self, moments: Array) -> Array:
         return _runs(self._first_alliance[moments], self.alliance_counts[moments])
@@ -133,6 +153,13 @@ class Data:
             lambda rows: _repeated(_summed(rows, rivals), rivals) - rows,
         )
         return scores - _repeated(anp.log(_summed(anp.exp(scores), rivals)), rivals)
+
+    def leads_of_the_better(self, weights: Weights, worse: Array) -> Any:
+        """For some pairs, each named by its worse moment, how far the better leads in log odds."""
+        moments = np.concatenate([worse, worse + 1])
+        signs = 2 * self.results[self.alliances_of(moments)] - 1
+        odds = anp.sum(anp.reshape(signs * self.log_chances(weights, moments), (2, -1, 2)), axis=2)
+        return odds[1] - odds[0]
 
     def chances(self, weights: Weights) -> Array:
         everything = np.arange(len(self.alliance_counts))
@@ -152,7 +179,7 @@ class Data:
         return np.array(found, np.float32)
 
 
-def _first_weights(data: Data, rng: np.random.Generator) -> dict[str, Array]:
+def first_weights(data: Data, rng: np.random.Generator) -> dict[str, Array]:
     shapes = {
         "ship": (len(data.ships.names), WIDE),
         "deep": (WIDE, NARROW),
@@ -166,20 +193,31 @@ def _first_weights(data: Data, rng: np.random.Generator) -> dict[str, Array]:
     # With these at nothing, it begins as the forecast.
     flat |= {"correction": NARROW, "trust": NARROW}
     weights |= {name: np.zeros(size) for name, size in flat.items()}
+    if (start := data.start) is not None:
+        weights = {name: start[name] for name in weights}
+        for kind, features in (("ship", data.ships), ("bloc", data.alliances)):
+            rows = dict(zip(start[f"{kind}_names"].tolist(), start[kind], strict=True))
+            weights[kind] = np.array([rows.get(n, 0 * start[kind][0]) for n in features.names])
     return {name: each.astype(np.float32) for name, each in weights.items()}
 
 
 def train(data: Data) -> Iterator[dict[str, Array]]:
     """Fit the network, yielding the weights after each pass over the data."""
     rng = np.random.default_rng(SEED)
-    weights = _first_weights(data, rng)
+    weights = first_weights(data, rng)
     kept = {name: each.copy() for name, each in weights.items()}
 
-    def slope(w: Weights, step: int) -> Weights:
-        moments = batches[step]
+    def loss(w: Weights, moments: Array) -> Any:
         wanted = targets[data.alliances_of(moments)] / len(moments)
+        total = -anp.sum(wanted * data.log_chances(w, moments))
+        if len(data.worse):
+            leads = data.leads_of_the_better(w, rng.choice(data.worse, PAIRS))
+            total += PAIR_WEIGHT * anp.mean(anp.maximum(0, PAIR_MARGIN - leads))
+        return total
+
+    def slope(w: Weights, step: int) -> Weights:
         single = {name: each.astype(np.float32) for name, each in w.items()}
-        found = grad(lambda w: -anp.sum(wanted * data.log_chances(w, moments)))(single)
+        found = grad(loss)(single, batches[step])
         for name, each in single.items():
             kept[name] += max(AVERAGING_RATE, 2 / len(batches)) * (each - kept[name])
         return {name: each + DECAY * single[name] for name, each in found.items()}
@@ -198,40 +236,42 @@ def write(file: IO[bytes], data: Data, weights: Weights) -> None:
     np.savez_compressed(file, **stored)
 
 
-def _fight_batches(fights: int, duels: bool) -> list[tuple[range, bool]]:
-    return [
-        (range(*ends), duels) for ends in pairwise([*range(0, fights, FIGHTS_PER_BATCH), fights])
-    ]
+def _batches(fights: int, tours: bool) -> list[tuple[range, bool]]:
+    ends = pairwise([*range(0, fights, FIGHTS_PER_BATCH), fights])
+    return [(range(*each), tours) for each in ends]
 
 
-def _play_or_load(folder: Path | None, share: tuple[range, bool]) -> Moments:
-    numbers, duels = share
-    name = f"{numbers.start}-{numbers.stop}{'-duels' if duels else ''}.pickle"
+def _play_or_load(folder: Path | None, batch: tuple[range, bool]) -> list[Moments]:
+    numbers, tours = batch
+    name = f"{numbers.start}-{numbers.stop}{'-tours' if tours else ''}.pickle"
     path = folder / name if folder else None
     if path and path.exists():
-        kept: Moments = pickle.loads(path.read_bytes())
-        return kept
-    moments = play((fight_seed(SEED + duels, number) for number in numbers), duels=duels)
-    if path:
-        path.write_bytes(pickle.dumps(moments))
-    return moments
+        fights: list[Fight] = pickle.loads(path.read_bytes())
+    else:
+        fights = play((fight_seed(SEED + tours, number) for number in numbers), tours=tours)
+        if path:
+            path.write_bytes(pickle.dumps(fights))
+    return [moments_of(fights), orderings_of(fights)]
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--fights", type=int, default=50_000)
-    parser.add_argument("--duels", type=int, default=12_000, help="more, of the bundled duel")
+    parser.add_argument("--fights", type=int, default=16_000)
+    parser.add_argument("--tours", type=int, default=8_000, help="more, of tours' battles")
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--keep", type=Path, help="a folder for the fights, to fit them again")
+    parser.add_argument("--start", type=Path, help="a network to go on from, and not from nothing")
     parser.add_argument("--output", type=Path, default=FILE)
     args = parser.parse_args()
     if min(args.fights, args.jobs) < 1:
         parser.error("--fights and --jobs must be at least 1")
     if args.keep:
         args.keep.mkdir(parents=True, exist_ok=True)
-    shares = _fight_batches(args.fights, False) + _fight_batches(max(0, args.duels), True)
+    shares = _batches(args.fights, False) + _batches(max(0, args.tours), True)
+    start = dict(np.load(args.start)) if args.start else None
     with Pool(args.jobs) as pool:
-        data = Data(pool.map(partial(_play_or_load, args.keep), shares, chunksize=1))
+        found = pool.map(partial(_play_or_load, args.keep), shares, chunksize=1)
+    data = Data([share for both in found for share in both], start)
     print(f"{len(data.usable):,} moments", flush=True)
     for number, weights in enumerate(train(data), 1):
         with args.output.open("wb") as file:

@@ -11,7 +11,12 @@ from bridge.battle.scenario import Intruder, Objective, Scenario, ShipSetup, Wea
 from bridge.battle.specs import Crew, HouseRules, ShipClass
 from bridge.content import library
 from bridge.content.effects import bundled_marks, bundled_terrain
+from bridge.content.tours import bundled_pack, new_tour
 from bridge.core.terms import BANDS, STATIONS, SYSTEMS
+from bridge.tour import builds, encounters, refits, transitions
+from bridge.tour.chart import LEGS
+
+from .generated_twists import with_twists
 
 PLAYERS, ENEMY, THIRD = "blue", "red", "gold"
 _HOUSE_RULES: dict[str, tuple[object, ...]] = {
@@ -151,7 +156,13 @@ def _rules(rng: Random) -> HouseRules:
 
 
 def generated(seed: int) -> Scenario:
-    """Make up a scenario from a seed, with sides of a strength that suits its task."""
+    """Make up a scenario from a seed. Three in four have triggers, tasks or objects."""
+    scenario, rng = _without_twists(seed), Random(f"twists/{seed}")
+    return with_twists(scenario, rng) if rng.random() < 0.75 else scenario
+
+
+def _without_twists(seed: int) -> Scenario:
+    """Make up a scenario with sides of a strength that suits its objectives."""
     rng = Random(f"scenario/{seed}")
     [task] = rng.choices([*_TASKS], [often for often, _, _ in _TASKS.values()])
     _, least, most = _TASKS[task]
@@ -188,3 +199,29 @@ def varied(scenario: Scenario, seed: int) -> Scenario:
     spec = _refitted(rng, rng.choice(peers or [ship.ship_class]))
     ships[at] = evolve(ship, ship_class=spec, crew=rng.choice(crews()), wear=Wear())
     return evolve(scenario, ships=tuple(ships))
+
+
+def tour_battle(seed: int) -> Scenario:
+    """A battle from somewhere in a tour, for a ship with random refits and some damage."""
+    rng, pack = Random(f"tour/{seed}"), bundled_pack()
+    difficulty = rng.choice(("normal", "normal", "hard"))
+    tour = new_tour(pack, difficulty, rng.choice(sorted(pack.hulls)))  # type: ignore[arg-type]
+    update = transitions.start_tour(tour, seed)
+    battles = [
+        (leg, lane)
+        for leg, stops in enumerate(update.state.chart)
+        for lane, stop in enumerate(stops)
+        if stop.kind in ("fight", "peril")
+    ]
+    leg, lane = (LEGS - 1, 0) if rng.random() < 0.3 else rng.choice(battles)
+    update.change(route=(0,) * leg + (lane,))
+    family = rng.choice(sorted(pack.families))
+    for _ in range(1 + round(leg * rng.uniform(0.4, 1.0))):
+        new = [key for key in sorted(pack.refits) if key not in update.state.refits]
+        new = [key for key in new if refits.can_fit(update.party.ship_class, pack.refits[key])]
+        kin = [key for key in new if pack.refits[key].family == family and rng.random() < 0.3]
+        builds.install_refit(update, rng.choice(kin or new))
+    scenario = encounters.scenario_for(update, update.state.stop.subject, "even")
+    own, *others = scenario.ships
+    left = round(own.ship_class.structure * min(1.0, rng.uniform(0.55, 1.3)))
+    return evolve(scenario, ships=(evolve(own, wear=Wear({"structure": left})), *others))

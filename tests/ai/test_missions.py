@@ -8,6 +8,7 @@ from bridge.ai.levels import officers
 from bridge.ai.levels.autoplay import ai_order, play_out
 from bridge.ai.levels.index import LEVELS
 from bridge.ai.routine.style import COMMANDER
+from bridge.ai.search.course_search import rater_for
 from bridge.battle import orders as o
 from bridge.battle.rules import engine
 from bridge.core.seating import Seat
@@ -137,6 +138,52 @@ def test_it_shoots_an_object_only_if_that_threatens_it(action, shot):
     assert (t["Mine"].id in [each.target for each in only(o.Fire, play_phase(t))]) == shot
 
 
+def test_a_side_with_no_enemy_is_rated_by_its_clock():
+    def chance(successes):
+        text = rescue(band=3, successes=successes, more="turn = 2")
+        return win_chance(table_with(text, alone=True).battle, "blue")
+
+    assert chance(30) < 0.2 < chance(7) < 0.9 < chance(1)
+
+
+def test_a_search_does_not_shun_an_optional_task_whose_reward_is_a_secret():
+    text = rescue(band=3).replace('kind = "task"', 'optional = true, kind = "task"')
+
+    def chance(successes):
+        t = acts_last(table_with(text))
+        return rater_for(t.prompt)(t.do(o.Work, "engineering", "Rescue", roll=successes).battle)
+
+    assert chance(1) < chance(6)
+
+
+def test_the_win_chance_counts_a_warning_by_where_the_ships_are():
+    def chance(bands):
+        return win_chance(acts_last(table_with(flare(bands))).battle, "blue")
+
+    assert chance("2-4") + 0.05 < chance("5") < chance("6-8") - 0.05
+
+
+@pytest.mark.parametrize("when", ["turn", "hits", "speaks"])
+def test_the_win_chance_counts_a_ships_own_triggers(when):
+    def chance(whom):
+        held = f'triggers = [{{ when = "{when}", do = [{{ damage = 2, ship = "{whom}" }}] }}]'
+        return win_chance(table_with("", blue=fitted(held)).battle, "blue")
+
+    assert chance("self") < 0.45 < 0.55 < chance("enemies")
+
+
+def test_the_admiral_answers_a_warning_that_would_finish_it():
+    t = table_with("""
+    [[triggers]]
+    when = "turn_end"
+    warning = "Red is charging."
+    do = [{ damage = 30, ship = "blue" }]
+    answers = [{ name = "Spoil it", station = "science", successes = 1 }]
+    """)
+    given = play_phase(acts_last(t), choose=lambda now: ai_order(LEVELS["admiral"], now, 0))
+    assert only(o.AnswerWarning, given)
+
+
 def flare(bands):
     return f"""
     [[triggers]]
@@ -248,11 +295,24 @@ def test_it_takes_a_gamble_by_its_odds(level, successes, gambles):
     assert ai_order(LEVELS[level], t.prompt, 0).option == gambles
 
 
+@pytest.mark.parametrize("level", ["commander", "admiral"])
 @pytest.mark.parametrize(("beaten", "accepts"), [("blue", True), ("red", False)])
-def test_it_takes_a_truce_only_when_it_is_losing(beaten, accepts):
+def test_it_takes_a_truce_only_when_it_is_losing(level, beaten, accepts):
     t = asked("do = []", 'do = [{ end = "truce", result = "draw" }]')
     t[beaten].boxes["structure"] = 3
-    assert commanders_order(t).option == accepts
+    assert ai_order(LEVELS[level], t.prompt, 0).option == accepts
+
+
+def test_the_admiral_weighs_a_truce_by_the_win_chance_and_not_by_the_boxes():
+    t = asked("do = []", 'do = [{ end = "truce", result = "draw" }]')
+    t.red.boxes["structure"] -= 1
+    t.blue.conditions = dict.fromkeys(("weapon1", "engines", "shields", "sensors"), 0)
+    assert [ai_order(LEVELS[each], t.prompt, 0).option for each in THINKERS[1:]] == [0, 1]
+
+
+def test_a_waiting_choice_is_rated_as_the_commander_would_answer_it():
+    t = asked("do = []", 'do = [{ surrender = true, ship = "red" }]')
+    assert win_chance(t.battle, "blue") == 1
 
 
 @pytest.mark.parametrize(("played", "answers"), [("captain", False), ("helm", True)])

@@ -16,7 +16,7 @@ from bridge.scenes.parley.ai import speaker_win_chance
 from bridge.scenes.stage import Stage
 from bridge.scenes.story import Choose
 from bridge.storage import service_record
-from bridge.tour import refits
+from bridge.tour import builds, refits
 from bridge.tour.specs import Gains
 from bridge.tour.state import ReturningEnemy
 from tests.helpers.games import go, story
@@ -405,6 +405,17 @@ def test_the_ai_mends_a_wreck_first_and_pays_its_way_past_a_fight():
     game = travel_to(amend(tour(), {"structure": 3}), "fight", "crake")
     assert game.suggestion() == Choose("pay")
     assert travel_to(tour(), "fight", "crake").suggestion() == Choose("fight")
+
+
+@pytest.mark.parametrize(
+    "key", ["tractor-beam", "false-orders", "fire-pots", "shanty-crew", "marines"]
+)
+def test_the_ai_sees_a_gain_in_a_refit_that_must_be_used_or_that_reacts(key):
+    update = tour_update_of(tour().progress)
+    fitted = builds.trial_with(update, key)
+    assert tour_choices.chance_against_flagship(fitted) > tour_choices.chance_against_flagship(
+        update
+    )
 
 
 def test_the_ai_weighs_a_refit_by_the_win_chance_against_the_flagship():

@@ -1,15 +1,18 @@
 """The chance that a side wins, from any moment of a battle."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from math import exp
 
+from attrs import evolve
+
 from bridge.ai.routine.action_prices import share_of_win
+from bridge.ai.routine.commander import Commander
 from bridge.battle.orders import Fire, Order
 from bridge.battle.rules import engine, marks, speech
-from bridge.battle.state import Battle, PendingRoll
+from bridge.battle.state import Battle, PendingChoice, PendingRoll
 from bridge.core.cancellation import yield_or_cancel
 
-from . import features, rankings, task_chance
+from . import features, rankings
 from .outcomes import cap_of_rule, roll_outcomes
 
 # Rarer results than this are counted with the one below them.
@@ -19,25 +22,45 @@ _RATED_DIRECTLY = ("rocked", "scatter")
 
 
 def is_rated_directly(battle: Battle) -> bool:
-    """Return whether the network rates this position itself, and not the results of a roll."""
+    """Return whether the network rates this position itself, or waits for a roll or choice."""
     task = battle.pending[0] if battle.pending else None
-    return not isinstance(task, PendingRoll) or task.kind in _RATED_DIRECTLY
+    if isinstance(task, PendingRoll):
+        return task.kind in _RATED_DIRECTLY
+    return not isinstance(task, PendingChoice)
 
 
-def win_chance(battle: Battle, side: str) -> float:
+def win_chance(battle: Battle, side: str, unpaid: Container[str] = ()) -> float:
     """Return the chance that a side wins with its allies. A draw counts half.
 
-    While dice are awaited it is the mean over those dice, so luck averages nothing.
+    While dice are awaited it is the mean over those dice, so luck averages nothing. `unpaid` names
+    the tasks whose reward this battle may lack, as a side's view does while the reward is a secret.
     """
     if battle.outcome is not None:
         return share_of_win(battle, side)
     if is_rated_directly(battle):
-        in_the_fight = _network_chance(battle, side)
-        return task_chance.with_tasks(battle, side, in_the_fight) if battle.tasks else in_the_fight
-    return min(
-        1.0,
-        sum([chance * win_chance(after, side) for chance, after in positions_after_roll(battle)]),
+        return _network_chance(_with_rewards_to_come(battle, unpaid) if unpaid else battle, side)
+    if isinstance(battle.pending[0], PendingChoice):
+        return win_chance(_after_commanders_choice(battle), side, unpaid)
+    positions = positions_after_roll(battle)
+    return min(1.0, sum([chance * win_chance(after, side, unpaid) for chance, after in positions]))
+
+
+def _with_rewards_to_come(battle: Battle, unpaid: Container[str]) -> Battle:
+    """Return a battle in which these tasks, if done, are rated as on the very point of it."""
+    done = [task for task in battle.tasks if task.state == "done" and task.name in unpaid]
+    if not done:
+        return battle
+    return evolve(
+        battle, tasks=tuple(evolve(t, state="open") if t in done else t for t in battle.tasks)
     )
+
+
+def _after_commanders_choice(battle: Battle) -> Battle:
+    """Return a copy in which the waiting choice is answered as the commander would."""
+    decision = engine.prompt(battle := battle.copy())
+    assert isinstance(decision, engine.BattleDecision)
+    engine.apply(battle, Commander(engine.as_known_to_side(decision)).order())
+    return battle
 
 
 def _network_chance(battle: Battle, side: str) -> float:

@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from typing import NamedTuple
 
-from bridge.ai.routine import crew_actions
-from bridge.battle.orders import Escape, Evade, Hail, Power, Repair, RollOrder, Scan
+from bridge.ai.routine import answer_values, crew_actions, task_work
+from bridge.battle.orders import Escape, Evade, Hail, Power, Repair, RollOrder, Scan, Work
 from bridge.battle.rules import (
     boosts,
     conditions,
@@ -19,6 +19,7 @@ from bridge.battle.rules import (
     power,
     repair,
     scan,
+    tasks,
 )
 from bridge.battle.rules.engine import pool_size
 from bridge.battle.rules.registry import ORDERS
@@ -59,6 +60,10 @@ class PlannedAction(NamedTuple):
     # For a repair of boxes: the track, and how many come back on average.
     track: str = ""
     boxes: float = 0.0
+    # For work at a task: its name, and the dice. For an answer to a warning: the boxes saved.
+    works_at: str = ""
+    dice: int = 0
+    saves: float = 0.0
 
 
 def courage_dice(ship: Ship, officer: str, kind: str) -> int:
@@ -96,9 +101,8 @@ class CrewPlanner:
         """Return the actions that the crew will take, choosing the most useful first."""
         found = [*self._cleared_by_courage(), *self._helm_order()]
         left = len(found) + crew.CREW_ACTIONS - len(self._ship.tally.acted)
-        for action in sorted(
-            [*self._escape_rolls(), *self._repairs(), *self._support_actions()], reverse=True
-        ):
+        usual = [*self._escape_rolls(), *self._repairs(), *self._support_actions()]
+        for action in sorted([*usual, *self._work(), *self._answers()], reverse=True):
             if len(found) >= left:
                 break
             if not any(
@@ -185,6 +189,34 @@ class CrewPlanner:
                 boxes = crew_actions.capped_mean(dice, most)
                 gain = box * boxes
                 yield PlannedAction(gain, gain, officer, f"{track} {second}", 0, track, boxes)
+
+    def _work(self) -> Iterator[PlannedAction]:
+        """Yield the work at each task that is in reach, or may be by the Action.
+
+        It gains the ship nothing, since the task's progress is its side's.
+        """
+        battle, ship = self._battle, self._ship
+        for task in tasks.open_for(battle, ship.side) if battle.tasks and ship.active else ():
+            stuck = battle.phase == "action" and tasks.why_not_from_here(battle, ship, task)
+            if stuck or not task_work.still_needed(ship.side, task):
+                continue
+            for officer in task_work.workers(ship, task):
+                if officer in self._free:
+                    dice = max(0, self._dice(Work(ship.id, officer, task.name)))
+                    rank = valuation.BOX_VALUE * task_work.roll_value(battle, ship.side, task, dice)
+                    yield PlannedAction(rank, 0, officer, officer, works_at=task.name, dice=dice)
+
+    def _answers(self) -> Iterator[PlannedAction]:
+        """Yield each answer to a warning that is worth giving."""
+        battle, ship = self._battle, self._ship
+        if not battle.delayed:
+            return
+        with_courage = [each for each in self._free if courage_dice(ship, each, "task")]
+        for saves, order in answer_values.rated_answers(battle, ship, self._free, with_courage):
+            if (gain := self._prices.structure * saves) > 0:
+                yield PlannedAction(
+                    gain, gain, order.officer, f"answer {order.source}", saves=saves
+                )
 
     def _support_actions(self) -> Iterator[PlannedAction]:
         """Yield the actions that add attack dice or take the enemy's, such as Scans and rattles."""

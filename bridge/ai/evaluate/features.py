@@ -8,7 +8,9 @@ from collections.abc import Iterable
 from math import log, log1p, sqrt
 from typing import NamedTuple
 
-from bridge.ai.routine import helm, postures, prices
+from attrs import evolve
+
+from bridge.ai.routine import helm, objectives, postures, prices
 from bridge.battle.effects import Condition, Mark, Terrain
 from bridge.battle.rules import (
     conditions,
@@ -22,12 +24,14 @@ from bridge.battle.rules import (
     movement,
     overlaps,
     systems,
+    trigger_secrets,
 )
+from bridge.battle.rules.helm_orders import why_no_order
 from bridge.battle.state import Battle, PendingRoll, Ship
 from bridge.core import odds
-from bridge.core.terms import BANDS
+from bridge.core.terms import BANDS, NO_SIDE
 
-from . import damage_tables, forecast, valuation
+from . import damage_tables, forecast, missions, valuation
 from .forecast import Forecast
 from .valuation import Features
 
@@ -120,6 +124,9 @@ def _turn_features(battle: Battle, each: Forecast) -> Features:
         left = crew.CREW_ACTIONS - len(ship.tally.acted)
         found["to_act"], found["up"] = 1, ship.id == battle.up and battle.phase == "action"
         found["shots"], found["crew_actions"] = each.prediction.shots(ship.maneuvers), left
+        if battle.rules.full_bridge:
+            found["spare_maneuvers"] = min(_MOST_STEPS, ship.maneuvers - found["shots"])
+            found["helm_free"] = not why_no_order(battle, ship)
         found["dice_in_hand"] = len(ship.speech_dice)
         for seat in _CREW_WORKERS if left else ():
             found[f"{seat}_free"] = seat not in ship.tally.acted
@@ -227,22 +234,13 @@ def _effect_totals(prefix: str, weighted: Iterable[tuple[Mark, float]]) -> Featu
     return found
 
 
-def _is_fitted(mark: Mark) -> bool:
-    """Return whether the network was fitted to marks like this one.
-
-    It never met an Evade, a Line up or a hardened system, so those count by their odds alone.
-    """
-    is_line_up = bool(mark.other) and {*mark.by_kind} == {"dice"}
-    return not (is_line_up or {"evades", "hardened"} & {*mark.by_kind})
-
-
 def _effect_features(battle: Battle, ship: Ship) -> Features:
     """Return the features of a ship's marks, its own systems and the terrain near it."""
     if marks.has_only_conditions(battle, ship) and not ship.spec.own_systems:
         return {}
     in_force = [m for m in marks.in_force(battle, ship) if not isinstance(m, Condition)]
-    found = _effect_totals("under", [(mark, 1) for mark in in_force if _is_fitted(mark)])
-    found["lasting_marks"] = sum([(m.turns or 0) > 1 and _is_fitted(m) for m in ship.marks])
+    found = _effect_totals("under", [(mark, 1) for mark in in_force])
+    found["lasting_marks"] = sum([(m.turns or 0) > 1 for m in ship.marks])
     found["cloaked"] = ship.last_seen is not None
     found["turn_end"] = prices.turn_end_cost(battle, ship, ship.band) if battle.terrain else 0
     for key, system in ship.spec.own_systems.items():
@@ -256,6 +254,20 @@ def _effect_features(battle: Battle, ship: Ship) -> Features:
         harm = sum([effect.amount for effect in piece.by_kind.get("damage", ())])
         found["harm_nearby"] += harm / (1 + away)
     return found
+
+
+def _trigger_features(each: Forecast) -> Features:
+    """Return the features of what triggers and warnings hold in store for a ship."""
+    if (outlook := each.outlook) is None:
+        return {}
+    return outlook.features | {
+        "due": outlook.due,
+        "due_here": outlook.due_here,
+        "due_share": min(1.5, outlook.structure_lost / max(1, each.ship.structure)),
+        "answers_save": each.prediction.saves,
+        "doomed": each.doomed,
+        "later": outlook.later,
+    }
 
 
 def _ship_features(
@@ -272,6 +284,12 @@ def _ship_features(
     if ship.arrives is not None:
         return found | {"coming": 1, "turns_away": _turns_until(battle, ship.arrives - 1)}
     found |= _turn_features(battle, each) | _position_features(battle, each, tables)
+    found |= _trigger_features(each)
+    if battle.tasks:
+        found["task_dice"] = each.prediction.task_dice.total()
+    if ship.withdraws_at or ship.recalled:
+        found["withdraws"] = objectives.wants_to_withdraw(battle, ship)
+        found["wary"] = ship.withdraws_at / max(1, ship.structure, ship.withdraws_at)
     if "escape" in each.roles or ship.spooled:
         found |= _escape_features(battle, ship)
     return found | _intruder_and_morale_features(battle, ship) | _effect_features(battle, ship)
@@ -319,8 +337,22 @@ def _objective_features(battle: Battle, side: str, ships: list[Features]) -> tup
     return found, failed
 
 
+def _without_secret_triggers(battle: Battle) -> Battle:
+    """Return a battle with only the triggers, warnings and tasks that the sides know of.
+
+    The network so learns what surprises do on average, and a side's view is nothing new to it.
+    """
+    if not (battle.triggers or battle.delayed or battle.tasks):
+        return battle
+    return evolve(battle, **trigger_secrets.known_fields(battle, battle.ships))
+
+
 def alliances(battle: Battle) -> list[Alliance]:
-    """Return the features of each set of allies that has a ship in the fight or on its way."""
+    """Return the features of each set of allies that has a ship in the fight or on its way.
+
+    One that has a mission and no enemy is set against `NO_SIDE`, which wins if it fails.
+    """
+    battle = _without_secret_triggers(battle)
     ships = forecast.forecasts(battle)
     tables = {each.ship.id: damage_tables.damage_table(battle, each.ship) for each in ships}
     allied: dict[str, list[Forecast]] = {}
@@ -328,11 +360,23 @@ def alliances(battle: Battle) -> list[Alliance]:
         own = each.ship.side
         side = next((other for other in allied if battle.allied(own, other)), own)
         allied.setdefault(side, []).append(each)
+    standings = [missions.standing(battle, side, ours) for side, ours in allied.items()]
+    in_the_fight = [
+        forecast.lead(battle, ours, [each for each in ships if each not in ours])
+        for ours in allied.values()
+    ]
+    leads = missions.leads(in_the_fight, standings)
     setting, found = _battle_features(battle) | {"blocs": len(allied)}, []
-    for side, ours in allied.items():
-        lead = forecast.lead(battle, ours, [each for each in ships if each not in ours])
+    for at, (side, ours) in enumerate(allied.items()):
         rows = [_ship_features(battle, each, tables) for each in ours]
         goals, failed = _objective_features(battle, side, rows)
-        features = setting | goals | {"lead": lead, "ships": len(ours)}
-        found.append(Alliance(side, lead, features, rows, failed))
+        features = (
+            setting | goals | standings[at].features | {"lead": leads[at], "ships": len(ours)}
+        )
+        features["lead_by_missions"] = leads[at] - in_the_fight[at] if len(allied) > 1 else 0
+        found.append(Alliance(side, leads[at], features, rows, failed))
+    sides = tuple([each.ship.side for each in ships])
+    if len(found) == 1 and endings.has_work_left(battle, sides, battle.turn - 1):
+        lead, nobody = -found[0].lead, {"nobody": 1.0}
+        found.append(Alliance(NO_SIDE, lead, setting | nobody | {"lead": lead}, [nobody], False))
     return found

@@ -8,9 +8,10 @@ from bridge.ai.routine import postures
 from bridge.battle.rules import endings, initiative, sides
 from bridge.battle.state import Battle, Ship
 
-from . import damage_tables
+from . import damage_tables, trigger_outlook
 from .ship_forecast import ShipForecast, Survival
-from .valuation import logistic
+from .trigger_outlook import Outlook
+from .valuation import BOX_VALUE, logistic
 
 # A side's strength is the sum of its ships' roots of this degree, raised to it again.
 _POOLING_DEGREE = 4.5
@@ -21,6 +22,8 @@ _OBJECTIVE_WEIGHT = 2.0
 # A logistic's mean over a spread of this variance is about that of a lead so much smaller.
 _VARIANCE_WEIGHT = 0.39
 _LEAST_CHANCE = 1e-4
+# The share of a warned blow that lands on a ship which is in its way before the helms have steered.
+_UNDODGED = 0.4
 
 
 @define(eq=False)
@@ -39,6 +42,9 @@ class Forecast:
     # The loss and the chance of a kill that its own volley brings.
     deals: float = 0.0
     finishes: float = 0.0
+    # What triggers and warnings hold in store for it, and the chance that they put it out.
+    outlook: Outlook | None = None
+    doomed: float = 0.0
 
     @property
     def is_vital(self) -> bool:
@@ -115,6 +121,22 @@ def _add_volleys(battle: Battle, ships: list[Forecast]) -> None:
         crowd[target] += ship.id not in target.ship.tally.fired_on_by
 
 
+def _add_triggers(battle: Battle, ships: list[Forecast]) -> None:
+    """Add to the forecasts what the triggers and warnings are expected to do."""
+    outlooks = trigger_outlook.outlooks(battle)
+    for each in ships:
+        if (outlook := outlooks.get(each.ship.id)) is None:
+            continue
+        stays = 1.0 if battle.phase == "action" else _UNDODGED
+        due = outlook.due + stays * outlook.due_here
+        each.outlook = outlook
+        each.unharmed += each.prediction.box * due + BOX_VALUE * outlook.later
+        if outlook.harm and outlook.structure_lost >= each.ship.structure:
+            unanswered = max(0.0, 1 - each.prediction.saves / outlook.harm)
+            each.doomed = unanswered * (stays if outlook.due_here else 1.0)
+            each.kill += (1 - each.kill) * each.doomed
+
+
 def forecasts(battle: Battle) -> list[Forecast]:
     """Return the forecast for each ship that is in the fight or on its way, but no onlooker."""
     roles, ships = _roles(battle), []
@@ -126,6 +148,7 @@ def forecasts(battle: Battle) -> list[Forecast]:
             ships.append(Forecast(ship, prediction, whole, roles[ship.id], kill=ship.last_action))
     if battle.phase in ("movement", "action"):
         _add_volleys(battle, ships)
+    _add_triggers(battle, ships)
     return ships
 
 

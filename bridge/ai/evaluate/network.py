@@ -20,6 +20,8 @@ Weights = Mapping[str, Array]
 FILE = "network.npz"
 # Enough that two machines' rounding hardly ever ranks two orders differently.
 _DECIMALS = 7
+# The fit keeps its features with few digits, so the ends of a span are not exact.
+_SLACK = 0.05
 
 
 def _relu(values: Array) -> Array:
@@ -70,6 +72,14 @@ class Inputs:
             rows.append(row)
         return self.scaled(np.array(rows, dtype=float)[:, :-1])
 
+    def has_met(self, features: Features) -> bool:
+        """Return whether the fit met each of these features, and at such a size."""
+        columns = [(self._columns.get(name), value) for name, value in features.items() if value]
+        return all(
+            at is not None and self._least[at] - _SLACK <= value <= self._most[at] + _SLACK
+            for at, value in columns
+        )
+
     def scaled(self, rows: Array) -> Array:
         """Return raw rows clipped to the fitted spans and standardised."""
         within = np.minimum(np.maximum(rows, self._least), self._most)
@@ -88,6 +98,13 @@ class Network:
         self._ships, self._alliances = [
             Inputs(known, self._weights[f"{kind}_scaling"]) for kind, known in names.items()
         ]
+
+    def has_met(self, alliances: Sequence[Alliance]) -> bool:
+        """Return whether the fit met all of a battle's features, and at such sizes."""
+        return all(
+            self._alliances.has_met(each.features) and all(map(self._ships.has_met, each.ships))
+            for each in alliances
+        )
 
     def scores(self, alliances: Sequence[Alliance]) -> list[float]:
         """Return the score of each alliance in one battle. Their softmax is the win chances."""

@@ -1,5 +1,6 @@
 """A ship's expected value at the end of this turn, given what it has still to do and suffer."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from bridge.ai.routine import action_value, crew_actions, firepower, prices, volleys
@@ -101,7 +102,7 @@ class ShipForecast:
         self._speech_dice = len(ship.speech_dice) if self.acts else 0
         points = self._speech_points()
         self.next_dice = len(ship.speech_next) + round(points)
-        self._box, self._shield_box, speech_die = self._marginal_values()
+        self.box, self._shield_box, speech_die = self._marginal_values()
         self._speech_value = speech_die * points
         self._survivals: dict[tuple[tuple[AimedShot, ...], str, bool], Survival] = {}
         self._costs: dict[bool, tuple[float, float, float, float]] = {}
@@ -111,6 +112,11 @@ class ShipForecast:
         )
         actions = self._planned_actions()
         self._cleared = {action.task: action.cleared for action in actions if action.cleared}
+        self.task_dice = Counter[str]()
+        for action in actions:
+            self.task_dice[action.works_at] += action.dice
+        # The boxes that its answers to warnings are expected to save.
+        self.saves = sum([action.saves for action in actions])
         self._recharges = "shields" not in ship.conditions or "shields" in self._cleared
         self._repaired = dict.fromkeys(TRACKS, 0)
         self.crew = valuation.crew_features(battle, ship)
@@ -170,14 +176,14 @@ class ShipForecast:
             cost -= WEIGHTS["stalled_box"] * valuation.blocked_recharge(ship, self.next_dice)
             cost += self._blocked_recharge_cost()
         elif system == "hull" and self.acts:
-            cost += self._box - _DOOMED_VALUE / 2 * (ship.structure == 1)
+            cost += self.box - _DOOMED_VALUE / 2 * (ship.structure == 1)
         elif system == "comms":
             cost += self._speech_value
         return max(0.0, cost) * (1 - _PROGRESS_SHARE * min(2, ship.conditions.get(system, 0)))
 
     def _blocked_recharge_cost(self) -> float:
         """Return the loss when a broken generator keeps Speech dice from the shields."""
-        return max(0.0, self._box - self._die) * valuation.blocked_recharge(
+        return max(0.0, self.box - self._die) * valuation.blocked_recharge(
             self.ship, self._speech_dice
         )
 
@@ -252,7 +258,7 @@ class ShipForecast:
         first = battle.phase == "action" and battle.up == ship.id and bool(battle.queue)
         rattle = WEIGHTS["attack_die"] * (_IMMEDIATE_DIE_WEIGHT if first else 1)
         prices = crew_plan.Prices(
-            self._die, rattle, self._box, self._shield_box, self._condition_cost
+            self._die, rattle, self.box, self._shield_box, self._condition_cost
         )
         return crew_plan.CrewPlanner(battle, ship, prices, armed=self._armed).plan()
 
@@ -305,7 +311,7 @@ class ShipForecast:
             ]
         also = at_once | {
             "shields": -WEIGHTS["stalled_box"] * min(self.next_dice, self._full[0]),
-            "hull": self._box,
+            "hull": self.box,
         }
         return [also.get(s, 0) - WEIGHTS[valuation.condition_feature(s)] for s in systems]
 

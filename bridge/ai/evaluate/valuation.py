@@ -22,6 +22,7 @@ WEIGHTS: Features = tomllib.loads(files(__package__).joinpath("weights.toml").re
 # Courage beyond this is seldom spent before a fight is over.
 _COURAGE_HORIZON = 3
 _LARGEST_LEAD = 40.0
+_LEAST_CHANCE = 1e-3
 _INTRUDER_DIE_COST = 0.025
 _LOW_MORALE_COST = 0.8
 # The log odds of one of the commander's boxes.
@@ -33,6 +34,12 @@ _USABLE_SYSTEM_BOXES = 2.0
 def logistic(lead: float) -> float:
     """Convert log odds to a chance."""
     return 1 / (1 + exp(-max(-_LARGEST_LEAD, lead)))
+
+
+def log_odds(chance: float) -> float:
+    """Convert a chance to log odds, taking none to be quite certain."""
+    chance = max(_LEAST_CHANCE, min(1 - _LEAST_CHANCE, chance))
+    return log(chance / (1 - chance))
 
 
 def weighted_sum(features: Features) -> float:

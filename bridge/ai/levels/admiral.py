@@ -17,8 +17,7 @@ _LEAST_STAKES = 1e-4
 def order(decision: BattleDecision, stream: Stream) -> Order:
     """Return the admiral's order at a decision."""
     judgement = Judgement(decision)
-    searches_trade = judgement.is_trading and not judgement.has_mission
-    if searches_trade and isinstance(judgement.commanders_order, Trade):
+    if judgement.is_trading and isinstance(judgement.commanders_order, Trade):
         return _mixed_trade(judgement.trades(), stream)
     return judgement.next_order()
 

@@ -6,6 +6,7 @@ from functools import cache
 from attrs import evolve
 
 from bridge.ai.evaluate.chance import win_chance
+from bridge.ai.evaluate.valuation import log_odds
 from bridge.battle.rules import engine
 from bridge.scenes.story import Choose
 from bridge.tour import aftermath, builds, dock, encounters, scene_specs
@@ -21,9 +22,8 @@ _BATTLE_COSTS = {"fight": 5.0, "peril": 9.0}
 _EVENT_VALUE = 2.0
 # What it gains to surprise the flagship, and what it costs to begin with the shields lowered.
 _SURPRISE, _AMBUSH = 7.0, 2.0
-# The win chance sees no triggers. So a refit or a knack that reacts gets this, and a refit so much
-# more for each of its family, toward the bonus.
-_REACTION, _FAMILY_STEP = 3.5, 2.0
+# What a knack is worth, and a refit for each of its family that it brings nearer to the bonus.
+_KNACK, _FAMILY_STEP = 3.5, 2.0
 # Its guess at winning an away mission.
 _SCENE_WIN_CHANCE = 0.6
 # How much a die is worth at each station.
@@ -123,15 +123,17 @@ def chance_against_flagship(update: TourUpdate) -> float:
 def _refit_value(update: TourUpdate, item: MenuItem) -> float:
     """Return a refit's value: against the flagship, at each stop until then, and to its family."""
     assert item.refit is not None
+    # In log odds, of which 4 are as a whole win in an even fight. Early in a tour the ship would
+    # stand no chance against the flagship with any refit.
     refit, fitted = item.refit, builds.trial_with(update, item.key.partition("/")[2])
-    gain = chance_against_flagship(fitted) - chance_against_flagship(update)
+    gain = log_odds(chance_against_flagship(fitted)) - log_odds(chance_against_flagship(update))
     each_stop = (
         _gains_value(update, evolve(refit.each_stop, structure=0)) + refit.each_stop.structure
     )
-    value = _REFIT / 2 + _VICTORY_VALUE * gain + each_stop * (LEGS - update.state.leg) / 2
-    if item.family:
-        value += _FAMILY_STEP * min(item.family.fitted, builds.FAMILY_SIZE)
-    return value + _REACTION * bool(refit.triggers)
+    value = _REFIT / 2 + _VICTORY_VALUE * gain / 4 + each_stop * (LEGS - update.state.leg) / 2
+    if item.family and item.family.fitted < builds.FAMILY_SIZE:
+        value += _FAMILY_STEP * item.family.fitted
+    return value
 
 
 def _rate_refit(update: TourUpdate, item: MenuItem) -> float:
@@ -141,7 +143,7 @@ def _rate_refit(update: TourUpdate, item: MenuItem) -> float:
 
 def _rate_officer(update: TourUpdate, item: MenuItem) -> float:
     """Rate a knack, or a dot by how much a die counts at the officer's station."""
-    return _REACTION if item.knack else _DIE_VALUES.get(item.key.partition("/")[2], 0)
+    return _KNACK if item.knack else _DIE_VALUES.get(item.key.partition("/")[2], 0)
 
 
 def _rate_purchase(update: TourUpdate, item: MenuItem) -> float:

@@ -8,7 +8,7 @@ from bridge.ai.evaluate.chance import win_chance
 from bridge.ai.routine import firepower
 from bridge.ai.routine.commander import Commander
 from bridge.battle import orders as o
-from bridge.battle.rules import crew, engine, geometry, movement, repair, weapons
+from bridge.battle.rules import choices, crew, engine, geometry, movement, repair, weapons
 from bridge.battle.rules.damage import CONDITION_THROUGH
 from bridge.battle.state import Battle, PendingRoll
 from bridge.core.dice import Dice, Throw
@@ -121,6 +121,11 @@ def _other_defenses(commander: Commander, order: o.Order) -> Iterator[o.Order]:
     yield from (each for each in commander.decision.legal() if isinstance(each, o.Defend))
 
 
+def _other_options(commander: Commander, order: o.Order) -> Iterator[o.Order]:
+    """Yield each answer to the waiting choice."""
+    yield from choices.answers(commander.battle, commander.ship)
+
+
 def variations(order: o.Order) -> tuple[Variation, ...]:
     """Return the ways in which this kind of order is varied, to be tried one after another."""
     if isinstance(order, o.Fire):
@@ -131,6 +136,8 @@ def variations(order: o.Order) -> tuple[Variation, ...]:
         return (_other_speech_uses,)
     if isinstance(order, o.Defend):
         return (_other_defenses,)
+    if isinstance(order, o.Decide | o.DecideByRoll):
+        return _other_options, _other_boosts
     if isinstance(order, o.EndPhase):
         return (_other_crew_actions,)
     return (_other_crew_actions, _other_boosts) if o.crew_action(order) else ()

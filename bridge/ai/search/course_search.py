@@ -1,6 +1,7 @@
 """Movement: each likely course, played on through the other helms' replies to the win chance."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import partial
 
 from attrs import evolve
 
@@ -8,6 +9,8 @@ from bridge.ai.evaluate.chance import win_chance
 from bridge.ai.routine import helm
 from bridge.ai.routine.commander import Commander
 from bridge.ai.routine.objectives import wants_to_withdraw
+from bridge.ai.routine.places import places_for
+from bridge.ai.routine.task_work import is_required
 from bridge.battle.orders import Move, Order, Spool
 from bridge.battle.rules import crew, engine
 from bridge.battle.rules.engine import BattleDecision, as_known_to_side
@@ -26,6 +29,18 @@ _MOST_COURSES = 24
 # Fewer than this are all listed at the commander's own level.
 _FEWEST_FOR_CARE_LEVELS = 4
 _MOST_WITH_A_STANCE = 3
+
+
+def rater_for(decision: BattleDecision) -> Callable[[Battle], float]:
+    """Return the deciding side's win chance, for the positions that follow from a decision."""
+    battle = decision.battle
+    # What an optional task brings is as a rule a secret, so a search that does it finds nothing.
+    optional = [
+        task.name
+        for task in battle.tasks
+        if task.state == "open" and not any(is_required(battle, s, task) for s in task.sides)
+    ]
+    return partial(win_chance, side=decision.side, unpaid=optional)
 
 
 def movement_decision(battle: Battle) -> BattleDecision | None:
@@ -102,6 +117,8 @@ def shortlist(decision: BattleDecision, count: int) -> list[Line]:
         return [commanders_course(decision)]
     commander = Commander(decision)
     battle, ship, budget = decision.battle, commander.ship, commander.steering_budget()
+    if commander.intent.at_peace or not battle.enemies(ship):
+        return [commanders_course(decision)]
     found: list[Line] = []
     if commander.intent.fleeing and (first := commander.course()) and isinstance(first[-1], Spool):
         apply_course(spooled := battle.copy(), first)
@@ -119,7 +136,21 @@ def shortlist(decision: BattleDecision, count: int) -> list[Line]:
             intent = evolve(commander.intent, care=care * commander.intent.care)
             courses = helm.best_courses(battle, ship, budget, commander.style, intent, wanted)
             found += [tuple(commander.after_standing_up(course)) for course in courses]
+    if commander.intent.twists:
+        found = [commanders_course(decision), *found, *_courses_for_guns_alone(commander, count)]
     return list(dict.fromkeys(found))
+
+
+def _courses_for_guns_alone(commander: Commander, count: int) -> list[Line]:
+    """Return a few courses that ignore tasks and warnings, in case the commander overrates them."""
+    battle, ship, intent = commander.battle, commander.ship, commander.intent
+    if count < _FEWEST_FOR_CARE_LEVELS or places_for(battle, ship, intent) is None:
+        return []
+    budget, wanted = commander.steering_budget(), min(count, _MOST_COURSES) // 4
+    courses = helm.best_courses(
+        battle, ship, budget, commander.style, evolve(intent, twists=False), wanted
+    )
+    return [tuple(commander.after_standing_up(course)) for course in courses]
 
 
 def _position_key(battle: Battle) -> object:
@@ -136,17 +167,19 @@ def _position_key(battle: Battle) -> object:
             ship.spooled,
             ship.tally.inspired,
             ship.tally.scraped,
+            ship.marks,
         )
         for key, ship in battle.ships.items()
     ]
-    return battle.phase, battle.up, battle.queue, battle.terrain, *ships
+    set_off = battle.delayed, *battle.trigger_uses.items()
+    return battle.phase, battle.up, battle.queue, battle.terrain, set_off, *ships
 
 
 class CourseSearch:
     """Rates one ship's courses by the win chance, with other helms steering as the commander."""
 
-    def __init__(self, actor: str, side: str) -> None:
-        self._actor, self._side = actor, side
+    def __init__(self, decision: BattleDecision) -> None:
+        self._actor, self._rate = decision.actor, rater_for(decision)
         self._chances: dict[object, float] = {}
 
     def courses(self, decision: BattleDecision, budget: float) -> list[Line]:
@@ -175,7 +208,7 @@ class CourseSearch:
             passed.append(position)
             yield_or_cancel()
             if (decision := movement_decision(battle)) is None:
-                self._chances[position] = win_chance(battle, self._side)
+                self._chances[position] = self._rate(battle)
                 break
             if decision.actor == self._actor:
                 chances = [self.chance(battle, each) for each in self.courses(decision, budget)]

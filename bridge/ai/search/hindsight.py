@@ -30,8 +30,6 @@ _NOT_JUDGED = (
     o.Speak,
     o.StandUp,
     o.ShrugOff,
-    o.Work,
-    o.AnswerWarning,
     o.FireBlind,
 )
 # The best of many estimates is too high. Fights played on from both orders show by how much.
@@ -230,7 +228,7 @@ class _ActionReview:
 def compare(phase: Sequence[GivenOrder]) -> Comparison:
     """Compare the orders that one ship gave in one phase with the best that it could have given."""
     decision, given = phase[0][0], tuple([order for _, order in phase])
-    if decision.kind != "action" and Judgement(decision).has_mission:
+    if Judgement(decision).keeps_to_routine:
         return Comparison([], given)
     if decision.kind == "initiative":
         if not isinstance(given[-1], o.Trade):

@@ -5,16 +5,13 @@ from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
-from bridge.ai.evaluate.chance import win_chance
-from bridge.ai.routine import trigger_values
 from bridge.ai.routine.commander import Commander
-from bridge.ai.routine.places import places_for
 from bridge.battle import orders as o
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.rules.turn import end_phase
 
 from . import action_search, course_search, work_budget
-from .course_search import CourseSearch, Line
+from .course_search import CourseSearch, Line, rater_for
 from .trade_search import TradeSearch
 
 # The win chance is an estimate, so it has to beat the commander's choice by a little.
@@ -45,7 +42,8 @@ class Judgement:
     def __init__(self, decision: BattleDecision) -> None:
         self.decision = decision
         self._commander = Commander(decision)
-        self._course_search = CourseSearch(decision.actor, decision.side)
+        self._rate = rater_for(decision)
+        self._course_search = CourseSearch(decision)
         self._chances: dict[Line, float] = {}
 
     @cached_property
@@ -53,32 +51,12 @@ class Judgement:
         """The order that the commander would give."""
         return self._commander.order()
 
-    @cached_property
-    def has_mission(self) -> bool:
-        """Whether more is at stake than the win chance can weigh, so that the commander decides.
-
-        That is a choice, an open task, a warning, a neutral's peace, or a band or an object that
-        matters for itself.
-        """
-        commander, battle = self._commander, self.decision.battle
-        if self.decision.kind == "choice":
-            return True
-        if not commander.intent.twists:
-            return False
-        if commander.intent.at_peace or battle.delayed or not battle.enemies(commander.ship):
-            return True
-        is_open = any(task.state == "open" for task in battle.tasks)
-        return is_open or places_for(battle, commander.ship, commander.intent) is not None
-
-    def _is_beyond_search(self, order: o.Order) -> bool:
-        """Return whether an order's point is one that the win chance cannot see."""
-        battle = self.decision.battle
-        if not self._commander.intent.twists:
-            return False
-        if isinstance(order, o.Fire):
-            charging = any(each.by == order.target for each in battle.delayed)
-            return charging or battle.ships[order.target].is_object
-        return self.has_mission or trigger_values.awaits_crew_action(battle)
+    @property
+    def keeps_to_routine(self) -> bool:
+        """Whether there is nothing to search, as for a ship at peace or steering with no enemy."""
+        commander, decision = self._commander, self.decision
+        is_alone = decision.kind == "movement" and not decision.battle.enemies(commander.ship)
+        return commander.intent.at_peace or is_alone or decision.kind == "intruders"
 
     @property
     def is_trading(self) -> bool:
@@ -109,7 +87,7 @@ class Judgement:
         [order] = line
         if isinstance(order, o.Trade) and self.is_trading:
             return self._trade_search.chance(order)
-        return win_chance(action_search.battle_after(battle, order), self.decision.side)
+        return self._rate(action_search.battle_after(battle, order))
 
     def _best_of(self, lines: Sequence[Line]) -> Line:
         """Return the best line, keeping to the first unless another beats it by a margin."""
@@ -126,8 +104,6 @@ class Judgement:
 
     def best_variation(self, order: o.Order) -> o.Order:
         """Return the best way to give an order of the Action, or to use its officer."""
-        if self._is_beyond_search(order):
-            return order
         variations, battle = action_search.variations(order), self.decision.battle
         each = _RESULTS_PER_ROLL * work_budget.win_chance_cost(battle) * max(1, len(variations))
         count = max(2, int(work_budget.FOR_AN_ORDER / each))
@@ -141,18 +117,14 @@ class Judgement:
     def best(self) -> Line:
         """The best line: one order or, in Movement, the helm's orders, which may be none."""
         decision = self.decision
-        if self.has_mission and decision.kind != "action":
+        if self.keeps_to_routine:
             moves = decision.kind == "movement"
             return course_search.commanders_course(decision) if moves else (self.commanders_order,)
         if decision.kind == "movement":
             return self._best_of(self._course_search.courses(decision, work_budget.FOR_A_COURSE))
         if self.is_trading and isinstance(self.commanders_order, o.Trade):
             return self._best_of([rated.line for rated in self.trades()])
-        return (
-            self.commanders_order
-            if decision.kind == "intruders"
-            else self.best_variation(self.commanders_order),
-        )
+        return (self.best_variation(self.commanders_order),)
 
     def next_order(self) -> o.Order:
         """Return the best line's first order; with no course left, recharge or end the Movement."""

@@ -50,13 +50,13 @@ def _start_movement(battle: Battle, trades: Iterable[Trade], ranking: Ranking) -
 
 def movement_after(decision: BattleDecision, trade: Trade, *, higher: bool) -> Battle:
     """Return a copy of the battle as Movement begins, with this ship above all others or below."""
-    battle, others = decision.battle, _other_ships_trades(decision)
+    battle, others = decision.battle, other_ships_trades(decision)
     order = [each.ship for each in sorted(others, key=lambda each: pool_size(battle, each))]
     order.insert(len(order) if higher else 0, trade.ship)
     return _start_movement(battle, (trade, *others), tuple(order))
 
 
-def _other_ships_trades(decision: BattleDecision) -> list[Trade]:
+def other_ships_trades(decision: BattleDecision) -> list[Trade]:
     """Return the trades that the deciding ship expects of all the others."""
     battle, own = decision.battle, decision.actor
     return [
@@ -75,7 +75,7 @@ class TradeSearch:
         battle = self._battle = decision.battle
         self._decision, self._commander = decision, Commander(decision)
         self._ship, self.usual = self._commander.ship, self._commander.trade()
-        self._others = _other_ships_trades(decision)
+        self._others = other_ships_trades(decision)
         self._pools = {trade.ship: pool_size(battle, trade) for trade in self._others}
         rivals = [enemy.id for enemy in battle.enemies(self._ship)]
         self._rivals = sorted(rivals, key=self._pools.__getitem__)
@@ -94,7 +94,7 @@ class TradeSearch:
         nearest = sorted(dice, key=lambda n: (abs(n - self.usual.dice), -n))
         self._dice = nearest[: max(_FEWEST_TRADES, afforded)]
         self._budget = budget / len(self._places) / len(self._dice)
-        self._course_search = CourseSearch(decision.actor, decision.side)
+        self._course_search = CourseSearch(decision)
         self._searched, self._price = cache(self._search), cache(self._chance_after_paying)
 
     def candidates(self) -> list[Trade]:
@@ -129,7 +129,7 @@ class TradeSearch:
     def _chance_after_paying(self, boost: Boost, beaten: int) -> float:
         """Return the win chance with a boost paid for, and the usual trade and course."""
         battle = self._movement_after(evolve(self.usual, boost=boost), beaten)
-        return CourseSearch(self._ship.id, self._ship.side).play_to_end(battle, 0)
+        return CourseSearch(self._decision).play_to_end(battle, 0)
 
     def chance(self, trade: Trade) -> float:
         """Return the win chance after a trade, averaged over the places that it may win."""
