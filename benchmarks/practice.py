@@ -25,9 +25,10 @@ def measure(task: tuple[str, int]) -> Gain:
     """Both levels fight on the same seeds."""
     scenario, fights = trials.scenario_named(task[0]), task[1]
 
-    def results(level: str) -> list[bool]:
+    def results(level: str) -> list[float]:
         seeds = (fight_seed(trials.SEED, number) for number in range(fights))
-        return [trials.won(scenario, trials.fight(scenario, seed, LEVELS[level])) for seed in seeds]
+        ends = (trials.fight(scenario, seed, LEVELS[level]) for seed in seeds)
+        return [trials.players_share(scenario, end) for end in ends]
 
     usual, started = results("commander"), time.process_time()
     searched = results("admiral")

@@ -11,6 +11,7 @@ from attrs import evolve
 
 from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS, Level
+from bridge.ai.routine.action_prices import share_of_win
 from bridge.analysis.batches import cores
 from bridge.analysis.sim import fight_seed
 from bridge.battle.rules import engine
@@ -21,8 +22,8 @@ from .generated import bundled, generated
 
 T = TypeVar("T")
 # No fitting or tuning has used these, for dice or for scenarios.
-SEED, FIRST_GENERATED = 9_000_000, 9_000
-GENERATED = 10
+SEED, FIRST_GENERATED = 9_000_000, 12_000
+GENERATED = 20
 _SCREENING, _FEWEST = 20, 2
 
 
@@ -40,22 +41,26 @@ def fight(scenario: Scenario, seed: int, level: Level = LEVELS["commander"]) -> 
     return battle
 
 
-def won(scenario: Scenario, battle: Battle) -> bool:
-    assert battle.outcome is not None
-    return not set(battle.outcome.winners).isdisjoint(players(scenario).values())
+def players_share(scenario: Scenario, battle: Battle) -> float:
+    """1 if the players have won, and a half for a draw."""
+    return share_of_win(battle, next(iter(players(scenario).values())))
 
 
 def _can_go_either_way(scenario: Scenario) -> bool:
     seeds = (fight_seed(SEED + 1, number) for number in range(_SCREENING))
-    wins = sum(won(scenario, fight(scenario, seed)) for seed in seeds)
+    wins = sum(players_share(scenario, fight(scenario, seed)) for seed in seeds)
     return _FEWEST <= wins <= _SCREENING - _FEWEST
 
 
-def names() -> list[str]:
-    """The bundled scenarios that can be won, and the first generated ones that go either way."""
-    seeds = (seed for seed in count(FIRST_GENERATED) if _can_go_either_way(generated(seed)))
-    winnable = [key for key, each in bundled().items() if each.difficulty != "hopeless"]
-    return [*winnable, *map(str, islice(seeds, GENERATED))]
+def generated_names(first: int = FIRST_GENERATED) -> list[str]:
+    """The first generated scenarios that can go either way."""
+    seeds = (seed for seed in count(first) if _can_go_either_way(generated(seed)))
+    return [*map(str, islice(seeds, GENERATED))]
+
+
+def bundled_names() -> list[str]:
+    """The bundled scenarios that can be won."""
+    return [key for key, each in bundled().items() if each.difficulty != "hopeless"]
 
 
 @cache
@@ -72,14 +77,18 @@ def for_each(
 ) -> Iterator[tuple[str, T]]:
     """Measure the scenarios that the command line names, or all of them, on every core."""
     parser = argparse.ArgumentParser(description=about)
-    parser.add_argument("scenarios", nargs="*", help="bundled ids, or seeds to generate from")
+    parser.add_argument(
+        "scenarios", nargs="*", help="ids, seeds to generate from, bundled, or generated"
+    )
     parser.add_argument("--fights", type=int, default=fights)
     args = parser.parse_args()
     if args.fights < 2:
         parser.error("--fights must be at least 2")
+    groups = {"bundled": bundled_names, "generated": generated_names}
     for name in args.scenarios:
-        if not (name.isdecimal() or name in (*bundled(), "full-bridge")):
+        if not (name.isdecimal() or name in (*bundled(), *groups, "full-bridge")):
             parser.error(f"no bundled scenario is called {name}")
-    chosen = args.scenarios or names()
+    named = args.scenarios or [*groups]
+    chosen = [each for name in named for each in (groups[name]() if name in groups else [name])]
     with Pool(cores()) as pool:
         yield from zip(chosen, pool.imap(measure, [(n, args.fights) for n in chosen]), strict=True)

@@ -27,7 +27,8 @@ def home(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(autouse=True)
 def few_trial_fights(monkeypatch):
-    """Rating an encounter in full would keep a core busy behind every set-up screen."""
+    """All the trial fights would keep a core busy behind every set-up screen and debrief."""
+    monkeypatch.setattr("bridge.ai.playouts.adjustment.MOST_FIGHTS", 2)
     monkeypatch.setattr("bridge.analysis.rating.FIGHTS", 10)
 
 

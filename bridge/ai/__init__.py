@@ -8,4 +8,5 @@ before it:
 - `search/`: tries other orders than the commander's and rates them by the win chance, for the
   admiral, hints and the debrief.
 - `levels/`: the players that a game can name, and the officers of unplayed stations.
+- `playouts/`: trial fights, which correct the win chance for one scenario.
 """

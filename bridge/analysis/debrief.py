@@ -1,14 +1,19 @@
 """An account of a battle: what was luck, what was orders, and which orders cost most."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import pairwise
 from typing import Literal, NamedTuple, get_args
 
 from bridge.ai.evaluate.chance import win_chance
+from bridge.ai.playouts import adjustment
+from bridge.ai.playouts.adjustment import Adjustment
+from bridge.ai.playouts.trials import trial_start
 from bridge.ai.search.hindsight import Comparison, GivenOrder, compare
 from bridge.battle import events as e
 from bridge.battle.orders import Assault, Move, Order, Sabotage, Turn
 from bridge.battle.rules import engine
 from bridge.battle.rules.engine import BattleDecision, as_known_to_side
+from bridge.battle.state import Battle
 from bridge.core.dice import Dice
 from bridge.game.flow import GoOn
 from bridge.game.game import Game
@@ -21,6 +26,7 @@ SwingCause = Literal["dice", "openings", "ours", "theirs", "arrivals", "gm"]
 CAUSES: tuple[SwingCause, ...] = get_args(SwingCause)
 COSTLIEST = 3
 _LEAST_LISTED_COST = 0.02
+_MOST_EDITED_STARTS = 3
 # Called with each step's number as the work comes to it.
 ProgressCallback = Callable[[int], object]
 
@@ -107,6 +113,43 @@ def win_chance_history(game: Game, side: str, on_step: ProgressCallback = id) ->
         moments.append(Moment(at, turn, chance, cause, chance - was))
         turn = max(1, step.state.turn)
     return moments
+
+
+def _trial_starts(game: Game, side: str) -> list[Battle]:
+    """List where the last battle's trial fights begin: where it began, and after the GM's edits.
+
+    One that is not over has none, since they would tell of its secrets.
+    """
+    steps = [step for step in battle_steps(game).values() if step.state.turn]
+    if not (steps and steps[-1].state.outcome):
+        return []
+    edited = (a for a, b in pairwise(steps[1:]) if _cause(a, side) == "gm" != _cause(b, side))
+    starts = (trial_start(step.state) for step in (steps[0], *[*edited][-_MOST_EDITED_STARTS:]))
+    return [start for start in starts if start.outcome is None]
+
+
+def needs_checking(game: Game, side: str) -> bool:
+    """Return whether trial fights will check the last battle's win chance."""
+    return any(map(adjustment.is_unsure, _trial_starts(game, side)))
+
+
+def adjustments(game: Game, side: str) -> Iterator[Adjustment]:
+    """Yield ever surer adjustments to a side's win chance in the last battle, if it needs any."""
+    if needs_checking(game, side):
+        yield from adjustment.adjustments(_trial_starts(game, side), side)
+
+
+def adjusted(game: Game, moments: Sequence[Moment], by: Adjustment) -> list[Moment]:
+    """Return a history of the win chance with an adjustment applied to it."""
+    found: list[Moment] = []
+    first = next(each.at for each in moments if game.steps[each.at].state.turn)
+    for each in moments:
+        if found and not each.change:
+            chance = found[-1].chance
+        else:
+            chance = by.applied(game.steps[max(first, each.at)].state, each.chance)
+        found.append(each._replace(chance=chance, change=chance - found[-1].chance if found else 0))
+    return found
 
 
 def swings(moments: Sequence[Moment], mistakes: Sequence[Mistake]) -> dict[SwingCause, float]:

@@ -2,22 +2,16 @@
 
 from collections.abc import Iterator
 
-from attrs import evolve
-
 from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS
+from bridge.ai.playouts.trials import trial_seed, trial_start
 from bridge.ai.routine.objectives import has_twists
-from bridge.battle.edits import Begin
-from bridge.battle.rules import engine, turn
-from bridge.battle.state import Battle, PendingFiring
+from bridge.battle.state import Battle
 from bridge.core.cancellation import yield_or_cancel
 from bridge.core.seating import Seating
 
-from .sim import fight_seed
-
 FIGHTS = 200
 _FIGHTS_PER_ESTIMATE = 10
-_DEFAULT_TURN_LIMIT = 20
 
 
 def ratings(battle: Battle, seating: Seating) -> Iterator[str]:
@@ -33,25 +27,15 @@ def ratings(battle: Battle, seating: Seating) -> Iterator[str]:
     people = [ship.side for ship in ships if seating.of(ship.id).control == "human"]
     side = (people or [ships[0].side])[0]
     who = "The players win" if len(set(people)) == 1 else f"{side.title()} wins"
-    start = battle.copy()
-    if start.phase == "muster":
-        if not any(ship.active for ship in ships):
-            return
-        engine.apply(start, Begin())
-    # No GM is asked in a trial fight, so whatever waits for one goes ahead.
-    start.pending = tuple(
-        evolve(work, allowed=True) if isinstance(work, PendingFiring) else work
-        for work in start.pending
-    )
-    start.desk, start.turn_limit = False, start.turn_limit or start.turn + _DEFAULT_TURN_LIMIT
-    if start.pending:
-        turn.settle(start, [])
+    if battle.phase == "muster" and not any(ship.active for ship in ships):
+        return
+    start = trial_start(battle)
     crewed = (key for key, ship in start.ships.items() if not ship.is_object)
     levels = {key: LEVELS.get(seating.of(key).control, LEVELS["commander"]) for key in crewed}
     wins = 0
     for fights in range(1, FIGHTS + 1):
         trial = start.copy()
-        for _ in play_out(trial, fight_seed(0, fights), levels.__getitem__):
+        for _ in play_out(trial, trial_seed(fights), levels.__getitem__):
             yield_or_cancel()
         wins += trial.outcome is not None and side in trial.outcome.winners
         if fights % _FIGHTS_PER_ESTIMATE == 0:

@@ -295,12 +295,13 @@ class Host:
         """The result, the debrief and the replay of the game so far."""
         return Review(self.game.copy(), player)
 
-    def hint(self, player: Player) -> Advice:
+    def hint(self, player: Player, *, checked: bool = False) -> Advice:
         """The best order that the AI can find at this player's decision, and why."""
         game = self.position.game
         decision = views.decision_with_offers(game, player)
         taught = lessons.hint(game, decision) if self._policy.is_coached(game) else None
-        return taught or views.presenter_of(game).hint(game, decision)
+        presenter = views.presenter_of(game)
+        return taught or (presenter.checked_hint if checked else presenter.hint)(game, decision)
 
     def forecast(self, player: Player, order: AnyOrder | None) -> Forecast | None:
         """A forecast of the rest of the turn after a trade or a course, or from where it is."""

@@ -55,8 +55,11 @@ class Link(Protocol):
     def offer(self, player: Player, order: AnyOrder, picks: Picks) -> Offer:
         """An order's offer with other picks, or a course's offer. Raises Refused if it has none."""
 
-    def hint(self, player: Player) -> Advice:
-        """The best order that the AI can find at this player's decision, and why."""
+    def hint(self, player: Player, *, checked: bool = False) -> Advice:
+        """The best order that the AI can find at this player's decision, and why.
+
+        One that `is_unchecked` can be asked for again as `checked`, which takes some seconds.
+        """
 
     def forecast(self, player: Player, order: AnyOrder | None) -> Forecast | None:
         """The rest of the turn after a trade, a course or no order. None if there is no telling."""

@@ -10,6 +10,7 @@ from typing import NamedTuple
 from attrs import evolve, field, frozen
 
 from bridge.ai.evaluate.chance import win_chance
+from bridge.ai.playouts.adjustment import Adjustment
 from bridge.analysis import debrief
 from bridge.analysis import debrief_words as words
 from bridge.analysis.contributions import all_deeds, contributions
@@ -66,6 +67,18 @@ class DebriefView:
     swings: Swings = field(factory=dict)
     turns: dict[int, Swings] = field(factory=dict)
     verdict: str = ""
+    # The trial fights that have adjusted the chances so far, and whether more are being fought.
+    trial_fights: int = 0
+    is_checking: bool = False
+
+    @property
+    def check_note(self) -> str:
+        """A few words on how far the chances have been checked, or "" if they need no check."""
+        if self.is_checking:
+            return (
+                f"checking: {self.trial_fights} trial fights" if self.trial_fights else "checking"
+            )
+        return f"checked by {self.trial_fights} trial fights" if self.trial_fights else ""
 
 
 class ReplayStep(NamedTuple):
@@ -86,6 +99,30 @@ def _better_line(mistake: Mistake) -> RetryAdvice:
     )
 
 
+def _with_swings(view: DebriefView, mistakes: list[Mistake]) -> DebriefView:
+    """Return a debrief with the changes in its win chance put down to their causes."""
+    moments = view.moments
+    # Arrivals and the GM are listed only where they had a part.
+    causes = {"dice", "openings", "ours", "theirs", *(moment.cause for moment in moments[1:])}
+
+    def swings(turn: int | None = None) -> Swings:
+        some = [moment for moment in moments if turn in (None, moment.turn)]
+        costs = [mistake for mistake in mistakes if turn in (None, mistake.decision.battle.turn)]
+        return {c: by for c, by in debrief.swings(some, costs).items() if c in causes}
+
+    turns = {turn: swings(turn) for turn in dict.fromkeys(m.turn for m in moments)}
+    return evolve(view, swings=swings(), turns=turns, verdict=words.verdict(swings()))
+
+
+def _turn_lines(view: DebriefView) -> Iterator[str]:
+    """Yield a sentence on the win chance in each turn, and then the verdict."""
+    chances = {moment.turn: percent(moment.chance) for moment in view.moments}
+    for turn, swings in view.turns.items():
+        causes = (f"{words.CAUSE_NAMES[c]} {words.signed_points(by)}" for c, by in swings.items())
+        yield f"Turn {turn} ended at {chances[turn]}. Change in points: {', '.join(causes)}."
+    yield view.verdict
+
+
 class Review:
     """Looks back over a game for one player: its totals, debrief and replay, and trying it again.
 
@@ -101,6 +138,8 @@ class Review:
         # How far the debrief has come, from 0 to 1, and whom to tell of it.
         self.progress = 0.0
         self.on_progress: Callable[[], object] = list
+        # The latest for each side of each battle, by the numbers of that battle's steps.
+        self._adjustments: dict[tuple[range, str], Adjustment] = {}
 
     def _report_progress(self, half: int, at: int) -> None:
         """Report that the debrief's first or second `half` has come to a step."""
@@ -133,49 +172,54 @@ class Review:
         return ShipTotals(totals["shots"], totals["damage"], totals["conditions"])
 
     def debrief(self, side: str) -> Iterator[DebriefView]:
-        """Yield a side's debrief twice: at once with the chart, and later with its orders
-        judged.
+        """Yield a side's debrief as it firms up.
+
+        It comes at once with the chart, then with its orders judged, and then each time that more
+        trial fights have adjusted its chances.
         """
         game = self._game
         moments = debrief.win_chance_history(game, side, partial(self._report_progress, 0))
         did = contributions(game, side)
         stations = {station: words.contribution_text(deeds) for station, deeds in did.items()}
-        yield (view := DebriefView(side=side, moments=moments, stations=stations))
-        mistakes = debrief.find_mistakes(game, side, partial(self._report_progress, 1))
-        # Arrivals and the GM are listed only where they had a part.
-        causes = {"dice", "openings", "ours", "theirs", *(moment.cause for moment in moments[1:])}
-
-        def swings(turn: int | None = None) -> Swings:
-            some = [moment for moment in moments if turn in (None, moment.turn)]
-            costs = [
-                mistake for mistake in mistakes if turn in (None, mistake.decision.battle.turn)
-            ]
-            return {c: by for c, by in debrief.swings(some, costs).items() if c in causes}
-
-        yield evolve(
-            view,
-            mistakes=[
-                MistakeView(mistake.at, _better_line(mistake))
-                for mistake in debrief.costliest(mistakes)
-            ],
-            swings=swings(),
-            turns={turn: swings(turn) for turn in dict.fromkeys(m.turn for m in moments)},
-            verdict=words.verdict(swings()),
+        checks = debrief.needs_checking(game, side)
+        yield (
+            view := DebriefView(side=side, moments=moments, stations=stations, is_checking=checks)
         )
+        mistakes = debrief.find_mistakes(game, side, partial(self._report_progress, 1))
+        costliest = [MistakeView(m.at, _better_line(m)) for m in debrief.costliest(mistakes)]
+        yield (view := _with_swings(evolve(view, mistakes=costliest), mistakes))
+        for found in self.adjustments(side) if checks else ():
+            firmer = debrief.adjusted(game, moments, found)
+            view = evolve(
+                view, moments=firmer, trial_fights=found.fights, is_checking=not found.is_last
+            )
+            yield _with_swings(view, mistakes)
+
+    def adjustments(self, side: str) -> Iterator[Adjustment]:
+        """Yield ever surer adjustments to a side's win chance in the last battle.
+
+        The replay uses the latest, and a finished one is not worked out again.
+        """
+        steps = [*debrief.battle_steps(self._game)]
+        key = range(min(steps, default=0), max(steps, default=0) + 1), side
+        if (known := self._adjustments.get(key)) and known.is_last:
+            yield known
+            return
+        for found in debrief.adjustments(self._game, side):
+            self._adjustments[key] = found
+            yield found
 
     def debrief_lines(self) -> Iterator[str]:
-        """Yield the whole debrief of the players' side as sentences, for plain mode."""
+        """Yield the whole debrief of the players' side as sentences, for plain mode.
+
+        Where trial fights check its chances, their figures follow the rest.
+        """
         if self._game.last_battle is None:
             return
-        *_, view = self.debrief(self.side)
-        chances = {moment.turn: percent(moment.chance) for moment in view.moments}
+        views = self.debrief(self.side)
+        view = next(each for each in views if each.mistakes is not None)
         yield f"Debrief for {view.side}. The win chance began at {percent(view.moments[0].chance)}."
-        for turn, swings in view.turns.items():
-            causes = (
-                f"{words.CAUSE_NAMES[c]} {words.signed_points(by)}" for c, by in swings.items()
-            )
-            yield f"Turn {turn} ended at {chances[turn]}. Change in points: {', '.join(causes)}."
-        yield view.verdict
+        yield from _turn_lines(view)
         yield from (f"{station.title()}: {did}." for station, did in view.stations.items())
         for _, better in view.mistakes or ():
             cost = f"{round(100 * better.gain)} points of win chance"
@@ -183,6 +227,12 @@ class Review:
             yield f"The better orders in full: {'; '.join(better.orders)}."
         if not view.mistakes and view.side in self._game.human_sides:
             yield words.NO_MISTAKES
+        if view.is_checking:
+            yield "Checking these chances against trial fights of this scenario. Ctrl-C skips it."
+            *_, view = views
+            began = percent(view.moments[0].chance)
+            yield f"After {view.trial_fights} trial fights, the win chance began at {began}."
+            yield from _turn_lines(view)
 
     @cached_property
     def stops(self) -> list[int]:
@@ -208,8 +258,17 @@ class Review:
         news = [self._log.beats[number - 1] for number in dict.fromkeys(numbers)]
         beat = max(reversed(news), key=lambda each: each.weight, default=None)
         log = [line for events in by_step[: at + 1] for _, lines in events for line in lines]
-        chance = win_chance(seen, self.side) if isinstance(seen, Battle) and seen.turn else 0.5
+        if not (isinstance(seen, Battle) and seen.turn):
+            return ReplayStep(scene, log, beat, 0.5)
+        chance = win_chance(seen, self.side)
+        for (steps, side), adjustment in [*self._adjustments.items()]:
+            if at in steps and side == self.side:
+                chance = adjustment.applied(step.state, chance)
         return ReplayStep(scene, log, beat, chance)
+
+    def end_of_scene(self, at: int) -> int:
+        """Return the last step of the scene that this step is in."""
+        return flow.end_of_scene(self._game.played, at)
 
     def turn_from(self, at: int, way: int) -> int:
         """Return the step that starts the next turn or scene or, if `way` is negative, the last."""
@@ -219,9 +278,10 @@ class Review:
 
     def of_battle(self, at: int) -> "Review":
         """Return a review of the battle that this step is in, or else of the one before it."""
-        review = Review(self._whole_game, self._player, flow.end_of_scene(self._game.played, at))
+        review = Review(self._whole_game, self._player, self.end_of_scene(at))
         if review._game.last_battle is None:
             raise Refused("there has been no battle to debrief so far")
+        review._adjustments = self._adjustments
         return review
 
     def _mistake_after(self, at: int) -> Mistake | None:

@@ -156,6 +156,8 @@ class Advice:
     offered: AnyOrder
     picks: Picks = field(factory=dict)
     text: str = ""
+    # Its win chance is unsure, and a `checked` hint would have a firmer one.
+    is_unchecked: bool = False
 
 
 @frozen(kw_only=True)

@@ -135,6 +135,10 @@ class Presenter(ABC):
     def hint(self, game: Game, decision: Any) -> Advice:
         """Return the best order that the AI can find, and why. It may take a search."""
 
+    def checked_hint(self, game: Game, decision: Any) -> Advice:
+        """Return the hint again, with any figure that it was unsure of checked."""
+        return self.hint(game, decision)
+
     def status(self, game: Game, scene: Any) -> str:
         """Return one line on how the scene stands or ended, for a heading or a list of saves."""
         title: str = scene.title

@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 from contextlib import suppress
+from itertools import chain, islice
 
 from bridge.host import launch
 
@@ -24,9 +25,12 @@ def replay(args: Namespace) -> int:
     result = f"{'Result' if now.waiting == 'over' else 'Unfinished'}: {now.status}"
     if review.is_long:
         print(f"{result}\nThe debrief takes a while. Ctrl-C skips it.", flush=True)
-    lines: list[str] = []
-    with suppress(KeyboardInterrupt), progress_bar("Debriefing", 1) as show:
-        review.on_progress = lambda: show(review.progress)
-        lines += review.debrief_lines()
-    print(*lines, result, sep="\n")
+    lines = review.debrief_lines()
+    with suppress(KeyboardInterrupt):
+        with progress_bar("Debriefing", 1) as show:
+            review.on_progress = lambda: show(review.progress)
+            first = [*islice(lines, 1)]
+        for sentence in chain(first, lines):
+            print(sentence, flush=True)
+    print(result)
     return 0

@@ -130,7 +130,9 @@ class PlainSession:
                 limits.printable(f"So long a fight takes a while to debrief. To do it: {command}")
             )
         else:
-            print_lines(review.debrief_lines())
+            with suppress(KeyboardInterrupt):
+                for line in review.debrief_lines():
+                    print(line, flush=True)
 
     def _open(self) -> None:
         """Print the title and the end of the log, as a game starts or is resumed."""

@@ -64,7 +64,7 @@ class TypedCommands:
         elif word == "orders":
             print_lines(menu.lines(explain=True))
         elif word == "hint":
-            print(self.host.hint(self.host.keyboard).text)
+            self._print_hint()
         elif word == "look":
             print_lines(menu.details())
         elif word.partition(" ")[0] in ("station", "stations") and isinstance(menu, BattleMenu):
@@ -75,6 +75,13 @@ class TypedCommands:
         else:
             return False
         return True
+
+    def _print_hint(self) -> None:
+        """Print a hint at once and, if its win chance was unsure, again once that is checked."""
+        hint = self.host.hint(self.host.keyboard)
+        print(hint.text, flush=True)
+        if hint.is_unchecked:
+            print(self.host.hint(self.host.keyboard, checked=True).text)
 
     def at_any_prompt(self, text: str) -> bool | None:
         """Carry out a word that works at any prompt.

@@ -311,8 +311,8 @@ class Remote(Link):
         offer: Offer = self._call("offer", Offer, order=wire.order_to_json(order), picks=named)
         return offer
 
-    def hint(self, player: Player) -> Advice:
-        advice: Advice = self._call("hint", Advice)
+    def hint(self, player: Player, *, checked: bool = False) -> Advice:
+        advice: Advice = self._call("checked_hint" if checked else "hint", Advice)
         return advice
 
     def forecast(self, player: Player, order: AnyOrder | None) -> Forecast | None:

@@ -181,7 +181,7 @@ class Attempt(Host):
             return evolve(now, decision=_without_forecasts(_without_advice(view)))
         return now
 
-    def hint(self, player: Player) -> Advice:
+    def hint(self, player: Player, *, checked: bool = False) -> Advice:
         """The solver's best order. It goes on the record at once, so no restart is a first try."""
         game = self.position.game
         decision = views.decision_with_offers(game, player)

@@ -411,7 +411,7 @@ class Room(Link):
         with self._locked() as room:
             return officers_course(views.decision_with_offers(room.host.game, player))
 
-    def hint(self, player: Player) -> Advice:
+    def hint(self, player: Player, *, checked: bool = False) -> Advice:
         """The ship's best order if it is this player's to give, or else their likeliest one."""
         with self._locked() as room:
             view = room.policy.decision_shown(room.host.view_cache, player)
@@ -422,7 +422,7 @@ class Room(Link):
             raise Refused("the game is not waiting for you")
         if view.kind == "interlude":
             return view.suggested
-        best = hint(player)
+        best = hint(player, checked=checked)
         if share is None or share.may_follow(best, view):
             return best
         return share.with_reason(view.suggested)

@@ -1,7 +1,9 @@
 """A hint: the admiral's order, why it is good, and what it gains over the next best."""
 
 from collections.abc import Iterator
+from functools import partial
 
+from bridge.ai.playouts.adjustment import Adjustment, adjustment_for, is_unsure
 from bridge.ai.search.course_search import apply_course
 from bridge.ai.search.hindsight import Correction
 from bridge.ai.search.judgement import Judgement
@@ -48,14 +50,18 @@ def _course_reason(battle: Battle, key: str) -> str:
     )
 
 
-def _win_chance_text(judgement: Judgement) -> str:
-    """A sentence on the best line's win chance, and on how it differs from the next best."""
-    rival, best = judgement.rival(), judgement.best
-    chance = judgement.chance(*best)
-    text = f"Win chance: {percent(chance)}"
-    battle = judgement.decision.battle
+def _win_chance_text(judgement: Judgement, adjustment: Adjustment | None) -> str:
+    """A sentence on the best line's win chance, and on how it differs from the next best.
+
+    There is no `adjustment` while one is still to be worked out.
+    """
+    rival, best, battle = judgement.rival(), judgement.best, judgement.decision.battle
+    firmer = partial((adjustment or Adjustment()).applied, battle)
+    trials = f" ({adjustment.fights} trial fights)" if adjustment and adjustment.fights else ""
+    text = f"Win chance{trials if adjustment else ' (checking)'}: "
+    text += percent(firmer(judgement.chance(*best)))
     if rival and (named := differences(Correction(battle, rival.line, best, 0))):
-        against = f"against {percent(rival.chance)} for the next best plan"
+        against = f"against {percent(firmer(rival.chance))} for the next best plan"
         return f"{text}, {against}. What makes the difference: {'; '.join(named[:2])}."
     return f"{text}."
 
@@ -66,22 +72,26 @@ def order_with_reason(battle: Battle, order: o.Order) -> str:
     return f"{full_text(battle, order)}: {reason}."
 
 
-def hint(decision: BattleDecision) -> Advice:
+def hint(decision: BattleDecision, *, checked: bool = False) -> Advice:
     """The best order that the AI can find, with its reason.
 
-    In Movement it is usually a whole course.
+    In Movement it is usually a whole course. If its win chance is unsure, it says so or, when
+    `checked`, takes some seconds over trial fights that correct it.
     """
     judgement, battle = Judgement(decision), decision.battle
+    adjustment: Adjustment | None = Adjustment()
+    if is_unsure(battle):
+        adjustment = adjustment_for(decision) if checked else None
     line = judgement.best_with_phase_end()
     if decision.kind != "movement" or not isinstance(line[0], (*orders.STEERING, o.EndPhase)):
         order = line[0]
-        text = f"{order_with_reason(battle, order)} {_win_chance_text(judgement)}"
-        return Advice(order, *split_picks(decision, order), text)
+        text = f"{order_with_reason(battle, order)} {_win_chance_text(judgement, adjustment)}"
+        return Advice(order, *split_picks(decision, order), text, adjustment is None)
     helms = tuple(apply_course(after := battle.copy(), judgement.best))
     what = ". ".join(line_text(battle, helms)) or "Hold position"
     plotted = course.course_of(decision.actor, helms)
     reasons = [*_mission_reasons(battle, after, decision.actor)]
     if not reasons or after.enemies(after.ships[decision.actor]):
         reasons.append(_course_reason(after, decision.actor))
-    text = f"{what}: {'; '.join(reasons)}. {_win_chance_text(judgement)}"
-    return Advice(plotted, plotted, text=text)
+    text = f"{what}: {'; '.join(reasons)}. {_win_chance_text(judgement, adjustment)}"
+    return Advice(plotted, plotted, text=text, is_unchecked=adjustment is None)

@@ -267,3 +267,6 @@ class BattlePresenter(Presenter):
 
     def hint(self, game: Game, decision: BattleDecision) -> Advice:
         return hints.hint(as_known_to_side(decision))
+
+    def checked_hint(self, game: Game, decision: BattleDecision) -> Advice:
+        return hints.hint(as_known_to_side(decision), checked=True)

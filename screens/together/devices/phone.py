@@ -15,7 +15,7 @@ from ..html.console import pages
 from ..html.console.session import PhoneSession
 from ..html.messages import Message, text_of, texts_of
 from .device import Device, check_code, clock_message
-from .forecasts import forecast
+from .spare_time import checked_hint, forecast
 
 
 class Phone(Device):
@@ -35,6 +35,7 @@ class Phone(Device):
         # Its last "That is me", which the host may have answered.
         self.claim: SeatClaim | None = None
         self._forecasting: asyncio.Task[None] | None = None
+        self._checking_hint: asyncio.Task[None] | None = None
 
     def current_message(self) -> Message:
         if self.claim and self.room.guest_with_token(self.claim.token):
@@ -59,12 +60,21 @@ class Phone(Device):
             book.add(wanted[0], found)
         self.needs_update.set()
 
+    async def _send_checked_hint(self, session: PhoneSession, shown: str) -> None:
+        """Put a hint's checked words in the place of those `shown`, if they are still there."""
+        with suppress(GameError):
+            advice = await checked_hint(self.room, session.guest.player)
+            session.catch_up()
+            if session.news == shown:
+                session.news = advice.text
+                self.needs_update.set()
+
     async def serve(self) -> None:
         try:
             await super().serve()
         finally:
-            if self._forecasting:
-                self._forecasting.cancel()
+            for task in filter(None, (self._forecasting, self._checking_hint)):
+                task.cancel()
             self.room.set_writing(self.guest_number, writing=False)
 
     def withdraw_claim(self) -> None:
@@ -101,8 +111,13 @@ class Phone(Device):
             self.session.move(*_seat_in(message))
         elif text_of(message, "do") == "back":
             self.room.welcome_back(self.guest_number)
-        else:
-            await self.session.handle_tap(message)
+        elif (hint := await self.session.handle_tap(message)) and hint.is_unchecked:
+            if self._checking_hint:
+                self._checking_hint.cancel()
+            check = self._send_checked_hint(self.session, hint.text)
+            self._checking_hint = asyncio.create_task(check)
+        elif self._checking_hint:
+            self._checking_hint.cancel()
         return None
 
 

@@ -15,7 +15,7 @@ from bridge.present.offers import Offer
 
 from ..html.messages import GARBLED, Message, text_of, texts_of
 from .device import Device
-from .forecasts import forecast
+from .spare_time import checked_hint, forecast
 
 
 class Terminal(Device):
@@ -44,13 +44,15 @@ class Terminal(Device):
         return self._message
 
     def can_be_overtaken(self, message: Message) -> bool:
-        return message.get("call") == "forecast"
+        return message.get("call") in ("forecast", "checked_hint")
 
     async def take(self, message: Message) -> object:
         room, call = self.room, text_of(message, "call")
         player = room.guest(self.guest_number).player
         if call == "hint":
             return wire.to_json(await asyncio.to_thread(room.hint, player))
+        if call == "checked_hint":
+            return wire.to_json(await checked_hint(room, player))
         if call == "remark":
             return wire.to_json(room.remark(player, text_of(message, "typed")))
         given = message.get("order")

@@ -1,11 +1,13 @@
 """A game on screen: the player's calls to the host, and the keys for the log, undo and the menu."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 from typing import TypeVar
 
 from textual.app import ComposeResult
 from textual.binding import Binding
+from textual.worker import Worker
 
 from bridge.core.errors import GameError, Refused
 from bridge.core.seating import Seat
@@ -38,6 +40,8 @@ class ScenePage(PlaybackPage):
 
     # The decision for which a hint is being worked out.
     _awaiting_hint: DecisionView | None = None
+    # The worker that checks a hint's win chance, with the notice that shows that hint.
+    _checking_hint: tuple[Worker[None], Span | None] | None = None
     LEAVING = "the game is kept"
 
     def __init__(self, host: Link, now: Snapshot) -> None:
@@ -195,10 +199,31 @@ class ScenePage(PlaybackPage):
                     raise hint
                 follow(hint)
                 self.show_news(hint.text)
+                if hint.is_unchecked:
+                    self._check_hint()
 
         decision = self._awaiting_hint = self.now.decision
         self.show_news("looking for the best order")
         self.in_background(search, take)
+
+    def _check_hint(self) -> None:
+        """Have the hint on show checked in a worker, which the next key stops."""
+
+        def check() -> Iterator[Advice]:
+            with suppress(GameError):
+                yield self.host.hint(self.player, checked=True)
+
+        def take(hint: Advice) -> None:
+            if self.notice is shown:
+                self.show_news(hint.text)
+
+        shown = self.notice
+        self._checking_hint = self.in_background(check, take), shown
+
+    def after_input(self) -> None:
+        super().after_input()
+        if self._checking_hint and self.notice is not self._checking_hint[1]:
+            self._checking_hint[0].cancel()
 
     def check_no_hint_is_awaited(self) -> None:
         """Refuse to give the selected order while a hint is on its way to select another."""

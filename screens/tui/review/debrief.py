@@ -175,13 +175,14 @@ class Debrief(Page):
         view = self.view
         drawn = _chart(view.moments, wide - 4, tall - 2, marked) if view else []
         title = Span(f"Debrief: {self.side}'s win chance", "title")
+        note = f" · {view.check_note}" if view and view.check_note else ""
         rows = beside(
             box(
                 drawn,
                 wide,
                 tall,
                 title,
-                foot=Span("• with average dice", "dim"),
+                foot=Span(f"• with average dice{note}", "dim"),
             ),
             box(
                 self._causes_table(view, tall - 2) if view else [],

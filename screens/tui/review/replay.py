@@ -1,6 +1,9 @@
 """Stepping through a game as it was stored."""
 
 from bisect import bisect_left
+from functools import partial
+
+from textual.worker import Worker
 
 from bridge.host.host import Host
 from bridge.host.review import Review
@@ -26,13 +29,34 @@ class Replay(Page):
     def __init__(self, review: Review, step: int = 0) -> None:
         super().__init__()
         self.review, self.stops = review, review.stops
+        # The last step of the battle whose win chance is being checked, and the worker for that.
+        self._checked: int | None = None
+        self._checking: Worker[None] | None = None
         self.go_to(step)
+
+    def on_mount(self) -> None:
+        """Start checking the win chance of the battle on show."""
+        self._check_the_chance()
+
+    def _check_the_chance(self) -> None:
+        """Have trial fights firm up the win chance in the background, once for each battle."""
+        end = self.review.end_of_scene(self.step)
+        if end == self._checked or isinstance(self.shown.scene, StageView):
+            return
+        if self._checking:
+            self._checking.cancel()
+        battle = self.review.of_battle(self.step)
+        work = partial(battle.adjustments, self.review.side)
+        self._checked = end
+        self._checking = self.in_background(work, lambda _: self._stop_at(self.at))
 
     def _stop_at(self, at: int) -> None:
         """Show the replay's pause with this index, or the nearest that there is."""
         self.at = max(0, min(len(self.stops) - 1, at))
         self.step = self.stops[self.at]
         self.shown = self.review.stop(self.step)
+        if self.is_mounted:
+            self._check_the_chance()
 
     def go_to(self, step: int) -> None:
         """Show the first pause at or after a step of the game."""

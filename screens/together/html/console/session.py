@@ -8,6 +8,7 @@ from functools import partial
 from bridge.core.errors import GameError, Refused
 from bridge.host.requests import Request, Response
 from bridge.present.battle.selection import Selection, key_of
+from bridge.present.offers import Advice
 from bridge.present.player.likely_orders import (
     with_stations_likeliest,
 )
@@ -167,8 +168,11 @@ class PhoneSession(PhoneState):
         self.choosing_seat, self.tab = False, "orders"
         self._begin_phase()
 
-    async def handle_tap(self, message: Message) -> None:
-        """Carry out a tap that the phone has sent. A hint is worked out in another thread."""
+    async def handle_tap(self, message: Message) -> Advice | None:
+        """Carry out a tap that the phone has sent, and return the hint that it shows, if any.
+
+        A hint is worked out in another thread.
+        """
         what, value = text_of(message, "do"), text_of(message, "value")
         if what == "hint":
             phase = self.lobby.phase
@@ -187,6 +191,8 @@ class PhoneSession(PhoneState):
                 self._show_orders()
                 self._choose(self._open_selection().follow(advice), relist=True)
             self.menu, self.news = "", advice.text or _NO_REASON
+            return advice
+        return None
 
     def _take_tap(self, what: str, value: str, message: Message) -> None:
         """Carry out any tap but that for a hint. `what` is the button's name."""
