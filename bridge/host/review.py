@@ -181,7 +181,7 @@ class Review:
         moments = debrief.win_chance_history(game, side, partial(self._report_progress, 0))
         did = contributions(game, side)
         stations = {station: words.contribution_text(deeds) for station, deeds in did.items()}
-        checks = debrief.needs_checking(game, side)
+        checks = self.needs_checking(side)
         yield (
             view := DebriefView(side=side, moments=moments, stations=stations, is_checking=checks)
         )
@@ -194,6 +194,10 @@ class Review:
                 view, moments=firmer, trial_fights=found.fights, is_checking=not found.is_last
             )
             yield _with_swings(view, mistakes)
+
+    def needs_checking(self, side: str) -> bool:
+        """Whether trial fights will check a side's win chance in the last battle."""
+        return debrief.needs_checking(self._game, side)
 
     def adjustments(self, side: str) -> Iterator[Adjustment]:
         """Yield ever surer adjustments to a side's win chance in the last battle.

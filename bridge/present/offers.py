@@ -158,6 +158,8 @@ class Advice:
     text: str = ""
     # Its win chance is unsure, and a `checked` hint would have a firmer one.
     is_unchecked: bool = False
+    # A shorter text for a small screen, where the whole would hide the figures of a course.
+    brief: str = ""
 
 
 @frozen(kw_only=True)

@@ -11,6 +11,7 @@ from bridge.host.link import Link
 from bridge.host.requests import Receipt, Request, Submission
 from bridge.host.snapshot import Snapshot
 from bridge.present import manual
+from bridge.present.battle.hints import WIN_CHANCE
 from bridge.present.battle.recap import Recap
 from bridge.present.narration.names import upper_first
 from bridge.present.offers import AnyOrder
@@ -77,11 +78,12 @@ class TypedCommands:
         return True
 
     def _print_hint(self) -> None:
-        """Print a hint at once and, if its win chance was unsure, again once that is checked."""
+        """Print a hint at once and, if its win chance was unsure, that again once it is checked."""
         hint = self.host.hint(self.host.keyboard)
         print(hint.text, flush=True)
         if hint.is_unchecked:
-            print(self.host.hint(self.host.keyboard, checked=True).text)
+            checked = self.host.hint(self.host.keyboard, checked=True).text
+            print(checked[checked.rfind(WIN_CHANCE) :])
 
     def at_any_prompt(self, text: str) -> bool | None:
         """Carry out a word that works at any prompt.

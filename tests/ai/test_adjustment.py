@@ -16,13 +16,19 @@ from bridge.game.game import Game
 from bridge.game.history import PERSON, PROGRAM
 from bridge.host.host import Host
 from bridge.host.players import TABLE
-from tests.helpers.twists import twist
+from bridge.present.battle import hints
+from tests.helpers.ai import traded
+from tests.helpers.twists import table_with, twist
 
 SECRET_DOOM = """
 [[triggers]]
 when = "turn"
 turn = 2
 do = [{ structure = -99, ship = "blue" }]
+"""
+PILOTAGE = """
+tasks = [{ name = "Sound", side = "blue", station = "science", band = 3, successes = 4 }]
+objectives = [{ side = "blue", kind = "task", task = "Sound" }]
 """
 HARMLESS = SECRET_DOOM.replace('structure = -99, ship = "blue"', 'narrate = "Nothing."')
 
@@ -121,3 +127,11 @@ def test_a_hint_in_a_plain_duel_needs_no_check():
     hint = Host(Game.new(load_scenario("duel"), 0), live=False).hint(TABLE)
     assert not hint.is_unchecked
     assert "Win chance: " in hint.text
+
+
+@pytest.mark.parametrize(("lower", "warns"), [("blue", True), ("red", False)])
+def test_a_hint_says_if_a_later_helm_will_push_the_ship_from_its_task(lower, warns):
+    t = traded(table_with(PILOTAGE), 3, 3, lower=lower).go("blue", "movement")
+    text = "; ".join(hints._mission_reasons(t.battle, t.battle, "blue"))
+    assert text.startswith('you can work at "Sound" from there')
+    assert text.endswith("likely to undo that") == warns

@@ -111,6 +111,14 @@ def commanders_course(decision: BattleDecision) -> Line:
     return tuple(course)
 
 
+def after_replies(battle: Battle, ship: str) -> Battle:
+    """Return a copy in which this ship has stopped, and the later helms steer as the commander."""
+    battle = battle.copy()
+    while decision := movement_decision(battle):
+        play_movement(battle, () if decision.actor == ship else commanders_course(decision))
+    return battle
+
+
 def shortlist(decision: BattleDecision, count: int) -> list[Line]:
     """Return about `count` courses that do well by this turn's fire, the commander's first."""
     if count <= 1:

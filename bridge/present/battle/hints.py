@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import partial
 
 from bridge.ai.playouts.adjustment import Adjustment, adjustment_for, is_unsure
-from bridge.ai.search.course_search import apply_course
+from bridge.ai.search.course_search import after_replies, apply_course
 from bridge.ai.search.hindsight import Correction
 from bridge.ai.search.judgement import Judgement
 from bridge.battle import orders as o
@@ -19,16 +19,23 @@ from .choices import split_picks
 from .differences import differences, line_text
 from .wording import full_text, reason_text
 
+# What the last part of a hint begins with.
+WIN_CHANCE = "Win chance"
+_PUSHED_AWAY = ", though they are likely to undo that"
+
 
 def _mission_reasons(before: Battle, after: Battle, key: str) -> Iterator[str]:
     """Yield what a course does for a ship besides its shots: the warnings and the tasks."""
     was, ship = before.ships[key], after.ships[key]
+    replied = after_replies(after, key)
+    pushed = replied.ships[key]
     warned = {band for each in mission.warning_views(after) for band in each.bands}
     if was.band in warned and ship.band not in warned:
-        yield "that is clear of the warned bands"
+        yield "that is clear of the warned bands" + _PUSHED_AWAY * (pushed.band in warned)
     for task in tasks.open_for(after, ship.side):
         if mission.task_view(after, task).place and not tasks.why_not_from_here(after, ship, task):
-            yield f'you can work at "{task.name}" from there'
+            is_lost = bool(tasks.why_not_from_here(replied, pushed, task))
+            yield f'you can work at "{task.name}" from there' + _PUSHED_AWAY * is_lost
 
 
 def _course_reason(battle: Battle, key: str) -> str:
@@ -50,17 +57,20 @@ def _course_reason(battle: Battle, key: str) -> str:
     )
 
 
-def _win_chance_text(judgement: Judgement, adjustment: Adjustment | None) -> str:
-    """A sentence on the best line's win chance, and on how it differs from the next best.
+def _win_chance_text(
+    judgement: Judgement, adjustment: Adjustment | None, *, compares: bool = True
+) -> str:
+    """A sentence on the best line's win chance and, if it `compares`, on the next best.
 
     There is no `adjustment` while one is still to be worked out.
     """
     rival, best, battle = judgement.rival(), judgement.best, judgement.decision.battle
     firmer = partial((adjustment or Adjustment()).applied, battle)
     trials = f" ({adjustment.fights} trial fights)" if adjustment and adjustment.fights else ""
-    text = f"Win chance{trials if adjustment else ' (checking)'}: "
-    text += percent(firmer(judgement.chance(*best)))
-    if rival and (named := differences(Correction(battle, rival.line, best, 0))):
+    text = f"{WIN_CHANCE}{trials if adjustment else ' (checking)'}: "
+    text += (chance := percent(firmer(judgement.chance(*best))))
+    differs = compares and rival and percent(firmer(rival.chance)) != chance
+    if rival and differs and (named := differences(Correction(battle, rival.line, best, 0))):
         against = f"against {percent(firmer(rival.chance))} for the next best plan"
         return f"{text}, {against}. What makes the difference: {'; '.join(named[:2])}."
     return f"{text}."
@@ -93,5 +103,8 @@ def hint(decision: BattleDecision, *, checked: bool = False) -> Advice:
     reasons = [*_mission_reasons(battle, after, decision.actor)]
     if not reasons or after.enemies(after.ships[decision.actor]):
         reasons.append(_course_reason(after, decision.actor))
-    text = f"{what}: {'; '.join(reasons)}. {_win_chance_text(judgement, adjustment)}"
-    return Advice(plotted, plotted, text=text, is_unchecked=adjustment is None)
+    text, brief = (
+        f"{what}: {'; '.join(reasons)}. {_win_chance_text(judgement, adjustment, compares=each)}"
+        for each in (True, False)
+    )
+    return Advice(plotted, plotted, text=text, is_unchecked=adjustment is None, brief=brief)

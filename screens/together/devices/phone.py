@@ -66,7 +66,7 @@ class Phone(Device):
             advice = await checked_hint(self.room, session.guest.player)
             session.catch_up()
             if session.news == shown:
-                session.news = advice.text
+                session.news = advice.brief or advice.text
                 self.needs_update.set()
 
     async def serve(self) -> None:
@@ -114,7 +114,7 @@ class Phone(Device):
         elif (hint := await self.session.handle_tap(message)) and hint.is_unchecked:
             if self._checking_hint:
                 self._checking_hint.cancel()
-            check = self._send_checked_hint(self.session, hint.text)
+            check = self._send_checked_hint(self.session, self.session.news)
             self._checking_hint = asyncio.create_task(check)
         elif self._checking_hint:
             self._checking_hint.cancel()

@@ -32,6 +32,7 @@ class Replay(Page):
         # The last step of the battle whose win chance is being checked, and the worker for that.
         self._checked: int | None = None
         self._checking: Worker[None] | None = None
+        self._is_unchecked = False
         self.go_to(step)
 
     def on_mount(self) -> None:
@@ -47,8 +48,13 @@ class Replay(Page):
             self._checking.cancel()
         battle = self.review.of_battle(self.step)
         work = partial(battle.adjustments, self.review.side)
-        self._checked = end
-        self._checking = self.in_background(work, lambda _: self._stop_at(self.at))
+        self._checked, self._is_unchecked = end, battle.needs_checking(self.review.side)
+        self._checking = self.in_background(work, lambda found: self._firm_up(found.is_last))
+
+    def _firm_up(self, is_last: bool) -> None:
+        """Show the win chance as the latest trial fights have left it."""
+        self._is_unchecked = not is_last
+        self._stop_at(self.at)
 
     def _stop_at(self, at: int) -> None:
         """Show the replay's pause with this index, or the nearest that there is."""
@@ -71,7 +77,8 @@ class Replay(Page):
         def progress(wide: int) -> Row:
             gauge = boxes(round(20 * chance), 20, 20, "good" if chance >= 0.5 else "bad")
             whose = Span(f" {self.review.side}'s win chance ", "dim")
-            return spread(row(whose, gauge, f" {percent(chance)}"), row(place, " "), wide)
+            note = Span(" (checking)" if self._is_unchecked else "", "dim")
+            return spread(row(whose, gauge, f" {percent(chance)}", note), row(place, " "), wide)
 
         assert isinstance(scene, BattleView)
         return onlookers_rows(scene, log, picture, progress, "", cells, height)

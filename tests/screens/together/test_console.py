@@ -124,7 +124,7 @@ def test_a_gunner_fights_a_duel_with_two_taps_a_shot(browser, size):
 
 @at_each_size("568x320")
 def test_every_station_fights_a_fleet_action_with_a_task(browser, size):
-    with serving(game := Game.new(load_scenario("third-ship"), 3)) as server:
+    with serving(game := Game.new(load_scenario("third-ship"), 4)) as server:
         player = Player(browser, server, EVERY_STATION, size).play(lambda: game.scene.turn > 2)
     assert {"Trade", "Fire", "Win"} <= {order.split()[0] for order in player.orders}
 

@@ -190,7 +190,7 @@ class PhoneSession(PhoneState):
             with suppress(Refused):
                 self._show_orders()
                 self._choose(self._open_selection().follow(advice), relist=True)
-            self.menu, self.news = "", advice.text or _NO_REASON
+            self.menu, self.news = "", advice.brief or advice.text or _NO_REASON
             return advice
         return None
 
