@@ -73,7 +73,8 @@ def main() -> None:
             _measure_debrief(_play_game(name, "commander", number))[1] for number in range(_TIMED)
         ]
         print(f"the debrief of {name}: median {median(times):.2f} s, most {max(times):.2f} s")
-    levels: tuple[Control, ...] = ("admiral", "commander", "cadet")
+    # The admiral is the debrief's measure, so its own score would say nothing.
+    levels: tuple[Control, ...] = ("commander", "cadet")
     for level in levels:
         sums = [
             _measure_debrief(_play_game(_MIXED[n % len(_MIXED)], level, n))[0]

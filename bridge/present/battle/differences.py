@@ -99,6 +99,13 @@ def _order_differences(battle: Battle, given: o.Order, better: o.Order) -> Itera
     elif old != new:
         yield f"{_lower_first(full_text(battle, better))}, rather than {_lower_first(old)}"
         return
+    elif (
+        isinstance(given, o.Fight)
+        and isinstance(better, o.Fight)
+        and (given.intruder != better.intruder)
+    ):
+        foe = ship.intruders[better.intruder]
+        yield f"fight the other {foe.name}, who has {foe.health} Health"
     elif given.officer != better.officer:
         yield f"have {crew.name(ship, better.officer)} {_lower_first(new)}"
     if isinstance(given, o.RollOrder) and isinstance(better, o.RollOrder):
