@@ -118,25 +118,26 @@ def win_chance_history(game: Game, side: str, on_step: ProgressCallback = id) ->
 def _trial_starts(game: Game, side: str) -> list[Battle]:
     """List where the last battle's trial fights begin: where it began, and after the GM's edits.
 
-    One that is not over has none, since they would tell of its secrets.
+    It has none if the fit is sure of it, or if it is not over: they would tell of its secrets.
     """
     steps = [step for step in battle_steps(game).values() if step.state.turn]
     if not (steps and steps[-1].state.outcome):
         return []
     edited = (a for a, b in pairwise(steps[1:]) if _cause(a, side) == "gm" != _cause(b, side))
     starts = (trial_start(step.state) for step in (steps[0], *[*edited][-_MOST_EDITED_STARTS:]))
-    return [start for start in starts if start.outcome is None]
+    playable = [start for start in starts if start.outcome is None]
+    return playable if any(map(adjustment.is_unsure, playable)) else []
 
 
 def needs_checking(game: Game, side: str) -> bool:
     """Return whether trial fights will check the last battle's win chance."""
-    return any(map(adjustment.is_unsure, _trial_starts(game, side)))
+    return bool(_trial_starts(game, side))
 
 
 def adjustments(game: Game, side: str) -> Iterator[Adjustment]:
     """Yield ever surer adjustments to a side's win chance in the last battle, if it needs any."""
-    if needs_checking(game, side):
-        yield from adjustment.adjustments(_trial_starts(game, side), side)
+    if starts := _trial_starts(game, side):
+        yield from adjustment.adjustments(starts, side)
 
 
 def adjusted(game: Game, moments: Sequence[Moment], by: Adjustment) -> list[Moment]:

@@ -33,6 +33,7 @@ from bridge.core.terms import BANDS, NO_SIDE
 
 from . import damage_tables, forecast, missions, valuation
 from .forecast import Forecast
+from .ship_forecast import is_still_to_move
 from .valuation import Features
 
 _MOST_STEPS = 6
@@ -104,11 +105,6 @@ def _officer_features(ship: Ship) -> Features:
     return found
 
 
-def _is_still_to_move(battle: Battle, ship: Ship) -> bool:
-    """Return whether a ship is steering, or has yet to steer, in this Movement."""
-    return battle.phase == "movement" and (ship.id == battle.up or ship.id in battle.queue)
-
-
 def _turn_features(battle: Battle, each: Forecast) -> Features:
     """Return the features of a ship's place in this turn, and of what it has left to do."""
     ship, order = each.ship, initiative.turn_order(battle, "movement")
@@ -118,7 +114,7 @@ def _turn_features(battle: Battle, each: Forecast) -> Features:
     for task in battle.pending:
         if isinstance(task, PendingRoll) and task.pools[0].owner == ship.id:
             found[f"{task.kind}_due"] = 1
-    if _is_still_to_move(battle, ship):
+    if is_still_to_move(battle, ship):
         found["to_move"], found["steps"] = 1, min(_MOST_STEPS, movement.budget(battle, ship))
     if each.prediction.acts:
         left = crew.CREW_ACTIONS - len(ship.tally.acted)
@@ -137,7 +133,7 @@ def _helm_reach(battle: Battle, ship: Ship, other: Ship) -> damage_tables.HelmRe
     """Return what a helm can do in this Movement, or else in the next after a usual trade."""
     if battle.phase == "movement":
         spare = min(movement.budget(battle, ship), ship.maneuvers - 1)
-        steps = max(0, min(_MOST_STEPS, spare)) * _is_still_to_move(battle, ship)
+        steps = max(0, min(_MOST_STEPS, spare)) * is_still_to_move(battle, ship)
     else:
         limit = movement.limit(battle, ship)
         steps = min(initiative.USUAL_TRADE, limit[1].amount if limit else _MOST_STEPS)

@@ -75,6 +75,11 @@ def _mixture(results: list[tuple[float, Survival]]) -> Survival:
     return Survival(max(0.0, 1 - alive), mean, spread / alive)
 
 
+def is_still_to_move(battle: Battle, ship: Ship) -> bool:
+    """Return whether a ship is steering, or has yet to steer, in this Movement."""
+    return battle.phase == "movement" and (ship.id == battle.up or ship.id in battle.queue)
+
+
 def is_still_to_act(battle: Battle, ship: Ship) -> bool:
     """Return whether a ship has its Action, or the rest of it, still to come in this turn."""
     if battle.phase != "action":

@@ -24,7 +24,7 @@ from bridge.battle.state import Battle, Ship
 from bridge.battle.triggers import Action, Firing, Trigger
 from bridge.core.terms import BANDS
 
-from .ship_forecast import is_still_to_act
+from .ship_forecast import is_still_to_act, is_still_to_move
 from .valuation import Features
 
 _HORIZON_TURNS = 3
@@ -139,9 +139,7 @@ def _rest_of_turn(battle: Battle, trigger: Trigger, ship: Ship) -> float:
     if when in ("fired_on", "hit", *AFTERMATH):
         return max([_shots_to_come(battle, enemy) for enemy in battle.enemies(ship)], default=0.0)
     if when in ("pushes", "pushed", "enters"):
-        return battle.phase == "initiative" or (
-            battle.phase == "movement" and ship.id in (battle.up, *battle.queue)
-        )
+        return battle.phase == "initiative" or is_still_to_move(battle, ship)
     if when in TIMED or not is_still_to_act(battle, ship):
         return 0.0
     if when in ("evades", "lines_up"):
