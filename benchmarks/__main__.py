@@ -15,6 +15,7 @@ BENCHMARKS = {
     "practice": ("practice", "main"),
     "calibration": ("calibration", "main"),
     "forecasts": ("forecasts", "main"),
+    "encounters": ("encounters", "main"),
     "debriefs": ("debriefs", "main"),
 }
 

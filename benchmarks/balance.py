@@ -12,7 +12,7 @@ from bridge.ai.levels.index import LEVELS, Level
 from bridge.ai.routine.commander import Commander
 from bridge.ai.routine.style import COMMANDER, Style
 from bridge.analysis.batches import cores
-from bridge.analysis.sim import fight_seed, percentile
+from bridge.analysis.sim import percentile
 from bridge.battle.orders import Order
 from bridge.battle.rules import engine
 from bridge.battle.rules.endings import LOST
@@ -22,7 +22,7 @@ from bridge.battle.specs import ShipClass
 from bridge.battle.state import Battle
 from bridge.content import library
 from bridge.content.drafts import as_user_copy
-from bridge.core.seeded import Stream
+from bridge.core.seeded import Stream, fight_seed
 from bridge.core.terms import DIFFICULTIES
 
 # Far from the seeds that the content was tuned on.

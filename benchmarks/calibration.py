@@ -11,9 +11,9 @@ from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS
 from bridge.ai.playouts.adjustment import Adjustment, adjustments, is_unsure
 from bridge.ai.playouts.trials import trial_start
-from bridge.analysis.sim import fight_seed
 from bridge.battle.rules import engine
 from bridge.battle.scenario import Scenario
+from bridge.core.seeded import fight_seed
 
 from . import trials
 

@@ -10,8 +10,8 @@ from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS
 from bridge.ai.search import action_search, course_search
 from bridge.analysis import debrief
-from bridge.analysis.sim import fight_seed
 from bridge.battle.state import Battle
+from bridge.core.seeded import fight_seed
 from bridge.core.terms import Control
 from bridge.game.game import Game
 from bridge.host.host import Host

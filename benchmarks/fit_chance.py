@@ -18,11 +18,11 @@ from autograd.misc.optimizers import adam
 
 from bridge.ai.evaluate import network
 from bridge.ai.evaluate.network import Array, Inputs, Weights
-from bridge.analysis.sim import fight_seed
+from bridge.core.seeded import fight_seed
 
 from .moments import Moments, Table, moments_of
 from .orderings import orderings_of
-from .self_play import Fight, Source, play
+from .self_play import KINDS, Fight, Source, play
 
 FILE = Path(network.__file__).with_name(network.FILE)
 SEED = 0
@@ -236,19 +236,19 @@ def write(file: IO[bytes], data: Data, weights: Weights) -> None:
     np.savez_compressed(file, **stored)
 
 
-def _batches(fights: int, tours: bool) -> list[tuple[range, bool]]:
+def _batches(fights: int, kind: str) -> list[tuple[range, str]]:
     ends = pairwise([*range(0, fights, FIGHTS_PER_BATCH), fights])
-    return [(range(*each), tours) for each in ends]
+    return [(range(*each), kind) for each in ends]
 
 
-def _play_or_load(folder: Path | None, batch: tuple[range, bool]) -> list[Moments]:
-    numbers, tours = batch
-    name = f"{numbers.start}-{numbers.stop}{'-tours' if tours else ''}.pickle"
+def _play_or_load(folder: Path | None, batch: tuple[range, str]) -> list[Moments]:
+    numbers, kind = batch
+    name, seed = f"{numbers.start}-{numbers.stop}-{kind}.pickle", SEED + [*KINDS].index(kind)
     path = folder / name if folder else None
     if path and path.exists():
         fights: list[Fight] = pickle.loads(path.read_bytes())
     else:
-        fights = play((fight_seed(SEED + tours, number) for number in numbers), tours=tours)
+        fights = play((fight_seed(seed, number) for number in numbers), kind)
         if path:
             path.write_bytes(pickle.dumps(fights))
     return [moments_of(fights), orderings_of(fights)]
@@ -258,6 +258,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--fights", type=int, default=16_000)
     parser.add_argument("--tours", type=int, default=8_000, help="more, of tours' battles")
+    parser.add_argument("--duels", type=int, default=24_000, help="more, of duels by the book")
     parser.add_argument("--jobs", type=int, default=1)
     parser.add_argument("--keep", type=Path, help="a folder for the fights, to fit them again")
     parser.add_argument("--start", type=Path, help="a network to go on from, and not from nothing")
@@ -267,7 +268,8 @@ def main() -> None:
         parser.error("--fights and --jobs must be at least 1")
     if args.keep:
         args.keep.mkdir(parents=True, exist_ok=True)
-    shares = _batches(args.fights, False) + _batches(max(0, args.tours), True)
+    fights = zip((args.fights, args.tours, args.duels), KINDS, strict=True)
+    shares = [batch for count, kind in fights for batch in _batches(max(0, count), kind)]
     start = dict(np.load(args.start)) if args.start else None
     with Pool(args.jobs) as pool:
         found = pool.map(partial(_play_or_load, args.keep), shares, chunksize=1)

@@ -13,12 +13,12 @@ from attrs import evolve
 from bridge.ai.evaluate import valuation
 from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS
-from bridge.analysis.sim import fight_seed
 from bridge.battle.rules import engine
 from bridge.battle.scenario import ShipSetup
 from bridge.battle.specs import Crew, ShipClass
 from bridge.battle.state import AttackModifier, Battle, Ship
 from bridge.content.library import files, load_crew, load_scenario, load_ship
+from bridge.core.seeded import fight_seed
 from bridge.core.terms import ARCS, BANDS, FACINGS
 
 FILE = Path(valuation.__file__).with_name("weights.toml")

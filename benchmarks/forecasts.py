@@ -9,7 +9,6 @@ from math import sqrt
 from statistics import fmean, median, stdev
 from typing import NamedTuple
 
-from bridge.analysis.sim import fight_seed
 from bridge.analysis.tours import play_tour
 from bridge.battle import orders as o
 from bridge.battle.events import BreachBurned, Hit, OrderSet
@@ -19,6 +18,7 @@ from bridge.battle.state import Battle
 from bridge.battle.trigger_events import Affected
 from bridge.content.tours import new_tour
 from bridge.core.records import Answer, Event
+from bridge.core.seeded import fight_seed
 from bridge.game.game import Game
 from bridge.game.history import PROGRAM
 from bridge.present.battle.course import course_of

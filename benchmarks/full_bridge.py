@@ -16,12 +16,12 @@ from bridge.ai.routine.authority import WHOLE_SHIP, Authority
 from bridge.ai.routine.commander import Commander
 from bridge.ai.routine.style import COMMANDER
 from bridge.analysis.batches import cores
-from bridge.analysis.sim import fight_seed
 from bridge.battle import orders as o
 from bridge.battle.rules import engine
 from bridge.battle.scenario import Scenario
 from bridge.battle.specs import HouseRules
 from bridge.content.library import load_scenario
+from bridge.core.seeded import fight_seed
 from bridge.core.terms import STATIONS, weapon_index
 
 from .balance import SEED, score, table

@@ -18,6 +18,7 @@ from bridge.battle.effects import Effect, Mark
 from bridge.battle.rules import conditions, engine, helm_orders, tasks
 from bridge.battle.state import Battle, PendingRoll, Ship
 from bridge.content.effect_kinds import KINDS
+from bridge.content.effects import bundled_systems
 from bridge.core.dice import Dice, Throw
 from bridge.core.terms import SYSTEMS, TRACKS
 
@@ -83,6 +84,15 @@ def _hardened(battle: Battle, ship: Ship, rng: Random) -> int:
     return battle.rules.full_bridge
 
 
+def _system(battle: Battle, ship: Ship, rng: Random) -> int:
+    """One more system that works only if it is used, and so cannot hurt."""
+    spec, system = ship.spec, rng.choice([*bundled_systems().values()])
+    if not (system.target and spec.own_systems) or system.triggers or system in spec.special:
+        return 0
+    ship.spec = evolve(spec, special=(*spec.special, system))
+    return 1
+
+
 def _means(battle: Battle, ship: Ship, rng: Random) -> int:
     """A point of Courage, a Speech die or a Maneuver."""
     officer, what = rng.choice([*ship.officers.values()]), rng.randrange(3)
@@ -138,6 +148,7 @@ _CHANGES: dict[Change, int] = {
     _box: 2,
     _condition: 2,
     _hardened: 1,
+    _system: 3,
     _means: 2,
     _helm_dice: 3,
     _work: 4,

@@ -6,7 +6,7 @@ from statistics import fmean, stdev
 from typing import NamedTuple
 
 from bridge.ai.levels.index import LEVELS
-from bridge.analysis.sim import fight_seed
+from bridge.core.seeded import fight_seed
 
 from . import trials
 

@@ -1,6 +1,6 @@
 """Commanders' fights as the network's data, with some random orders so that it meets those too."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from enum import IntEnum
 from random import Random
 from typing import NamedTuple
@@ -106,8 +106,14 @@ def _fight(seed: int, scenario: Scenario, source: Source) -> Fight:
     return fight
 
 
-def play(seeds: Iterable[int], *, tours: bool = False) -> list[Fight]:
-    """Play fights of every kind, or only the battles of `tours`."""
-    if tours:
-        return [_fight(seed, tour_battle(seed), Source.GENERATED) for seed in seeds]
-    return [_fight(seed, *scenario_for(seed)) for seed in seeds]
+# What a batch of fights is of, by its name: each gives the scenario for a seed.
+KINDS: dict[str, Callable[[int], tuple[Scenario, Source]]] = {
+    "mixed": scenario_for,
+    "tours": lambda seed: (tour_battle(seed), Source.GENERATED),
+    "duels": lambda _: (bundled()["duel"], Source.DUEL),
+}
+
+
+def play(seeds: Iterable[int], kind: str = "mixed") -> list[Fight]:
+    """Play fights of one of the `KINDS`."""
+    return [_fight(seed, *KINDS[kind](seed)) for seed in seeds]

@@ -14,13 +14,12 @@ from attrs import evolve
 from bridge.ai.routine.commander import Commander
 from bridge.ai.routine.style import COMMANDER
 from bridge.analysis.batches import cores
-from bridge.analysis.sim import fight_seed
 from bridge.analysis.tours import play_tour, tour_state_of
 from bridge.battle.rules.engine import BattleDecision, as_known_to_side
 from bridge.battle.state import Battle
 from bridge.content.tours import bundled_pack, new_tour
 from bridge.core.records import Answer
-from bridge.core.seeded import Stream
+from bridge.core.seeded import Stream, fight_seed
 from bridge.core.terms import TOUR_DIFFICULTIES, TourDifficulty
 from bridge.game.game import Game
 from bridge.game.progress import Progress
@@ -35,7 +34,7 @@ from .balance import table
 
 # Far from the seeds that the difficulties were tuned on.
 SEED = 7_200_000
-MIXED = "mixed"
+MIXED, ADMIRAL = "mixed", "admiral"
 
 
 class Fight(NamedTuple):
@@ -145,11 +144,13 @@ def _take_any_refit(game: Game) -> Answer | None:
 
 
 def outcome(task: tuple[TourDifficulty, str, int]) -> Outcome:
-    """Play a tour, with one of the `HABITS` or else with three refits of a family."""
+    """Play a tour, with one of the `HABITS`, as the `ADMIRAL`, or with three refits of a family."""
     difficulty, habit, seed = task
     tour = new_tour(difficulty=difficulty)
     if habit in HABITS:
         game = play_tour(tour, seed, HABITS[habit])
+    elif habit == ADMIRAL:
+        game = play_tour(evolve(tour, control={PLAYERS: "admiral"}), seed)
     else:
         game = play_tour(_with_three_refits(tour, habit, seed), seed, _take_any_refit)
     voyage, steps = tour_state_of(game), game.played
@@ -218,6 +219,13 @@ def habits(tours: int) -> None:
     table(HEADINGS, (summary(f"`normal`, {x}", outcomes("normal", x, tours)) for x in HABITS if x))
 
 
+def admiral(tours: int) -> None:
+    """An admiral's tour takes ten times as long as a commander's, so it plays a fifth as many."""
+    levels = {"commander": "", "admiral": ADMIRAL}
+    some = {level: outcomes("normal", habit, max(1, tours // 5)) for level, habit in levels.items()}
+    table(HEADINGS, (summary(f"`normal`, `{level}`", each) for level, each in some.items()))
+
+
 def battles(tours: int) -> None:
     def line(difficulty: TourDifficulty) -> list[object]:
         some = outcomes(difficulty, "", tours)
@@ -269,6 +277,7 @@ TABLES: dict[str, Callable[[int], None]] = {
     "refits": refits,
     "habits": habits,
     "families": families,
+    "admiral": admiral,
 }
 
 if __name__ == "__main__":

@@ -13,16 +13,16 @@ from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS, Level
 from bridge.ai.routine.action_prices import share_of_win
 from bridge.analysis.batches import cores
-from bridge.analysis.sim import fight_seed
 from bridge.battle.rules import engine
 from bridge.battle.scenario import Scenario
 from bridge.battle.state import Battle
+from bridge.core.seeded import fight_seed
 
 from .generated import bundled, generated
 
 T = TypeVar("T")
 # No fitting or tuning has used these, for dice or for scenarios.
-SEED, FIRST_GENERATED = 9_000_000, 12_000
+SEED, FIRST_GENERATED = 9_000_000, 13_000
 GENERATED = 20
 _SCREENING, _FEWEST = 20, 2
 

@@ -2,9 +2,13 @@
 
 import gc
 import os
+import sys
 from collections import Counter
+from types import SimpleNamespace
 
 import pytest
+
+from bridge.screens.cli import main as cli
 
 LOOKS = ("NO_COLOR", "TEXTUAL_THEME")
 
@@ -39,6 +43,23 @@ def few_playouts(monkeypatch):
 
 
 @pytest.hookimpl(tryfirst=True)
+@pytest.fixture
+def eightbells(capsys, monkeypatch, tmp_path):
+    """The command in this process, in an empty folder and with nothing typed."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(sys, "stdin", None)
+
+    def call(*args):
+        try:
+            status = cli.main([str(arg) for arg in args])
+        except SystemExit as stop:
+            status = stop.code
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=status, out=out, err=err)
+
+    return call
+
+
 def pytest_collection_modifyitems(items):
     """Of a test that is `sampled(n)`, all but every nth case are `thorough`."""
     seen = Counter()

@@ -11,18 +11,21 @@ from bridge.ai.playouts.trials import trial_start
 from bridge.ai.search.hindsight import Comparison, GivenOrder, compare
 from bridge.battle import events as e
 from bridge.battle.orders import Assault, Move, Order, Sabotage, Turn
-from bridge.battle.rules import engine
+from bridge.battle.rules import engine, secrets
 from bridge.battle.rules.engine import BattleDecision, as_known_to_side
 from bridge.battle.state import Battle
+from bridge.battle.triggers import SceneOver
 from bridge.core.dice import Dice
 from bridge.game.flow import GoOn
 from bridge.game.game import Game
 from bridge.game.history import PERSON, Step
+from bridge.present.narration.descriptions import without_words
 from bridge.scenes.stage import SceneBegan
 
 # The win chance expects the commander's orders. "openings" is what the best line for this side
-# would have added to it, and "ours" what the orders that were given left of that.
-SwingCause = Literal["dice", "openings", "ours", "theirs", "arrivals", "gm"]
+# would have added to it, and "ours" what the orders that were given left of that. "other" is
+# any loss on this side that no order is charged with.
+SwingCause = Literal["dice", "openings", "ours", "theirs", "arrivals", "scenes", "gm", "other"]
 CAUSES: tuple[SwingCause, ...] = get_args(SwingCause)
 COSTLIEST = 3
 _LEAST_LISTED_COST = 0.02
@@ -81,6 +84,8 @@ def battle_steps(game: Game) -> dict[int, Step]:
 
 def _cause(step: Step, side: str) -> SwingCause:
     """Return what a step's change in this side's win chance is put down to."""
+    if isinstance(step.answer, GoOn | SceneOver):
+        return "scenes"
     if not isinstance(step.answer, Dice | Order):
         return "gm"
     if any(isinstance(event, e.ShipEntered) for event in step.events):
@@ -115,6 +120,23 @@ def win_chance_history(game: Game, side: str, on_step: ProgressCallback = id) ->
     return moments
 
 
+def _has_surprises(battle: Battle, side: str) -> bool:
+    """Return whether a ship, boarders, a task or a trigger is to come, unknown to a side."""
+    known = secrets.view(battle, side)
+    ships = battle.ships.values()
+    due = sum(ship.status == "hidden" and ship.arrives is not None for ship in ships)
+
+    def deeds(each: Battle) -> int:
+        return sum(len(without_words(trigger.do)) for trigger in each.triggers)
+
+    return (
+        due > len(known.expected)
+        or any(ship.boarders_due for ship in ships)
+        or len(battle.tasks) > len(known.tasks)
+        or deeds(battle) > deeds(known)
+    )
+
+
 def _trial_starts(game: Game, side: str) -> list[Battle]:
     """List where the last battle's trial fights begin: where it began, and after the GM's edits.
 
@@ -132,6 +154,11 @@ def _trial_starts(game: Game, side: str) -> list[Battle]:
 def needs_checking(game: Game, side: str) -> bool:
     """Return whether trial fights will check the last battle's win chance."""
     return bool(_trial_starts(game, side))
+
+
+def counts_secrets(game: Game, side: str) -> bool:
+    """Return whether a finished battle's win chance counts things that a side could not know."""
+    return any(_has_surprises(start, side) for start in _trial_starts(game, side))
 
 
 def adjustments(game: Game, side: str) -> Iterator[Adjustment]:
@@ -157,7 +184,8 @@ def swings(moments: Sequence[Moment], mistakes: Sequence[Mistake]) -> dict[Swing
     """Return the change in the win chance by cause. The parts add up to the whole change."""
     found = {cause: sum(m.change for m in moments if m.cause == cause) for cause in CAUSES}
     found["ours"] = -sum(mistake.cost for mistake in mistakes)
-    found["openings"] -= found["ours"]
+    rest = found["openings"] - found["ours"]
+    found["openings"], found["other"] = max(0.0, rest), min(0.0, rest)
     return found
 
 

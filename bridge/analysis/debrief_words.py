@@ -2,8 +2,10 @@
 
 from collections import Counter
 
-from bridge.present.battle.differences import differences, line_text
-from bridge.present.narration.line import count, dice_count, speech_dice_count
+from bridge.ai.search.hindsight import Correction
+from bridge.present.battle.differences import differences, line_text, weapons_fired
+from bridge.present.narration.line import count, dice_count, listed, speech_dice_count
+from bridge.present.narration.names import ships_system_name
 
 from .debrief import Mistake, SwingCause
 
@@ -13,8 +15,11 @@ CAUSE_NAMES: dict[SwingCause, str] = {
     "ours": "Your orders",
     "theirs": "Enemy orders",
     "arrivals": "Arrivals",
+    "scenes": "Other scenes",
     "gm": "GM's edits",
+    "other": "Other",
 }
+SECRETS_NOTE = "It counts things that the crew could not know."
 NO_MISTAKES = "None of your orders cost much win chance."
 _NOTABLE_CHANGE = 0.1
 # A change with less of the first one's gain than this is left to the better line to show.
@@ -27,13 +32,17 @@ def signed_points(change: float) -> str:
     return f"{round(100 * change) + 0:+}"
 
 
-def verdict(swings: dict[SwingCause, float]) -> str:
-    """Return one line on how lucky the dice were, and how much the orders cost."""
+def verdict(swings: dict[SwingCause, float], *, is_checking: bool) -> str:
+    """Return one line on how lucky the dice were, and how much the orders cost.
+
+    While trial fights are checking the chances, the luck may yet come out otherwise.
+    """
     luck, lost = swings["dice"], -swings["ours"]
     dice = "good" if luck > _NOTABLE_CHANGE else "bad" if luck < -_NOTABLE_CHANGE else "average"
-    if lost <= _NOTABLE_CHANGE:
-        return f"Luck was {dice}. Your orders cost little win chance."
-    return f"Luck was {dice}. Your orders cost {round(100 * lost)} points of win chance."
+    points = f"{round(100 * lost)} points" if lost > _NOTABLE_CHANGE else ""
+    if is_checking:
+        return f"Checking: luck seems {dice}. Your orders cost {points or 'little'}."
+    return f"Luck was {dice}. Your orders cost {f'{points} of' if points else 'little'} win chance."
 
 
 def how_often(times: int) -> str:
@@ -79,6 +88,19 @@ def mistake_title(mistake: Mistake) -> str:
     return f"Turn {battle.turn}, {battle.ships[decision.actor].name}'s {battle.phase.title()}"
 
 
+def _advice(mistake: Mistake, change: Correction) -> list[str]:
+    """Return one change as advice. It says so if it needs a weapon that was out at first."""
+    key = mistake.decision.actor
+    was, now = mistake.decision.battle.ships[key], change.battle.ships[key]
+    fired = dict.fromkeys(weapons_fired(change.better))
+    mended = [each for each in fired if each in was.conditions and each not in now.conditions]
+    texts = differences(change)
+    if mended and texts:
+        names = listed([ships_system_name(now, each) for each in mended])
+        texts[0] = f"with the {names} repaired, {texts[0]}"
+    return texts
+
+
 def mistake_advice(mistake: Mistake) -> str:
     """Return what should have been done differently, the greatest gain first."""
     first, *others = mistake.better.changes
@@ -86,7 +108,7 @@ def mistake_advice(mistake: Mistake) -> str:
         first,
         *(change for change in others if change.gain >= _LEAST_SHARE_OF_GAIN * first.gain),
     ]
-    texts = dict.fromkeys(text for change in shown for text in differences(change))
+    texts = dict.fromkeys(text for change in shown for text in _advice(mistake, change))
     return "; ".join([*texts][:_MOST_CORRECTIONS])
 
 

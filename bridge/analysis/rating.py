@@ -2,12 +2,10 @@
 
 from collections.abc import Iterator
 
-from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS
-from bridge.ai.playouts.trials import trial_seed, trial_start
+from bridge.ai.playouts.trials import play_trial, trial_start
 from bridge.ai.routine.objectives import has_twists
 from bridge.battle.state import Battle
-from bridge.core.cancellation import yield_or_cancel
 from bridge.core.seating import Seating
 
 FIGHTS = 200
@@ -35,8 +33,8 @@ def ratings(battle: Battle, seating: Seating) -> Iterator[str]:
     wins = 0
     for fights in range(1, FIGHTS + 1):
         trial = start.copy()
-        for _ in play_out(trial, trial_seed(fights), levels.__getitem__):
-            yield_or_cancel()
+        for _ in play_trial(trial, fights, levels.__getitem__):
+            pass
         wins += trial.outcome is not None and side in trial.outcome.winners
         if fights % _FIGHTS_PER_ESTIMATE == 0:
             yield f"{who} about {round(20 * wins / fights) * 5}% ({fights} trial fights)"

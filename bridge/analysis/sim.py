@@ -14,7 +14,7 @@ from bridge.battle.rules import engine
 from bridge.battle.scenario import Scenario
 from bridge.battle.state import Battle
 from bridge.core.records import Answer, Event
-from bridge.core.seeded import Stream
+from bridge.core.seeded import fight_seed
 from bridge.core.terms import NO_SIDE, STATIONS
 
 _Z_95 = 1.96
@@ -55,11 +55,6 @@ class Totals:
         """Add another batch's counts to these."""
         for attribute in fields(Totals):
             getattr(self, attribute.name).update(getattr(other, attribute.name))
-
-
-def fight_seed(seed: int, number: int) -> int:
-    """Derive the seed of one numbered fight from a trial's seed."""
-    return Stream(seed, f"fight/{number}").die(1 << 64) - 1
 
 
 def _is_eventful(event: Event) -> bool:

@@ -9,12 +9,13 @@ from attrs import frozen
 from bridge.battle.events import BattleEnded
 from bridge.battle.state import Battle
 from bridge.core.records import Answer
+from bridge.core.seeded import fight_seed
 from bridge.game.game import Game
 from bridge.game.history import PROGRAM
 from bridge.tour.specs import ENEMY, PLAYERS, Tour
 from bridge.tour.state import TourState
 
-from .sim import Totals, count_battle, fight_seed, pace_figures, win_figures
+from .sim import Totals, count_battle, pace_figures, win_figures
 
 
 def play_tour(

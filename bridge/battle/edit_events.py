@@ -81,6 +81,14 @@ class CrewChanged(ShipEditEvent):
     text: str
 
 
+@frozen
+class Opposed:
+    """What the other side of a contested roll has rolled."""
+
+    name: str
+    rolled: Rolled
+
+
 @record("rolled_by_name")
 class RolledByName(Event):
     """An officer made a roll from their sheet, for the GM or for a check."""
@@ -89,6 +97,16 @@ class RolledByName(Event):
     rolled: Rolled
     aspect: str = ""
     secret: bool = False
+    against: Opposed | None = None
+    # A stunt's name, and the successes that it needs if nobody opposes it.
+    stunt: str = ""
+    needs: int = 1
+
+    @property
+    def has_worked(self) -> bool:
+        """Whether it has the successes that it needs, or more than its opposition (8.9)."""
+        needed = self.against.rolled.successes + 1 if self.against else self.needs
+        return self.rolled.successes >= needed
 
     @property
     def audience(self) -> str:
@@ -132,6 +150,34 @@ class BoarderPlanted(GmOnlyEvent):
     name: str
 
 
+@record("phase_taken")
+class PhaseTaken(GmOnlyEvent):
+    """The GM took the suggested orders for the rest of a ship's phase."""
+
+    ship: str
+    phase: str
+
+
+@frozen
+class Listener:
+    """The one officer whom some words are for, with the name of their player if they have one."""
+
+    ship: str
+    officer: str
+    name: str
+    player: str = ""
+
+
+@record("whispered")
+class Whispered(GmOnlyEvent):
+    """The GM spoke to one officer. `game/visibility.py` lets that officer's player hear it too."""
+
+    text: str
+    ship: str
+    speaker: str
+    listener: Listener
+
+
 @record("noted")
 class Noted(GmOnlyEvent):
     """The GM wrote a note."""
@@ -144,3 +190,4 @@ class RolledFreely(GmOnlyEvent):
     """The GM rolled dice for no ship or officer."""
 
     rolled: Rolled
+    against: Opposed | None = None

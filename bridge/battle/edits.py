@@ -6,6 +6,7 @@ from bridge.core.dice import AGAIN, Pool, Throw
 from bridge.core.records import Answer, record
 from bridge.core.terms import Arc, Relation
 
+from .edit_events import Listener
 from .effects import Mark, Terrain
 from .events import CourageSource
 from .orders import NO_BOOST, Boost
@@ -168,14 +169,60 @@ class ChangeCrew(ShipEdit):
     text: str
 
 
+@frozen
+class Opposition:
+    """The other side of a contested roll: an officer or a bare pool. Its dice may be unthrown."""
+
+    name: str
+    pool: Pool
+    throw: Throw | None = None
+
+
+@frozen
+class Stunt:
+    """What a made-up crew action is called, its roll as the GM typed it, and what follows."""
+
+    name: str
+    roll: str = ""
+    # The successes that it needs. A contested one needs more than its opposition has.
+    needs: int = 1
+    do: tuple[Action, ...] = ()
+    fail: tuple[Action, ...] = ()
+
+
 @record("named_roll")
 class NamedRoll(ShipEdit):
-    """The edit that makes a roll from an officer's sheet. The pool includes its `boost`."""
+    """The edit that makes a roll from an officer's sheet. The pool includes its `boost`.
+
+    With a `stunt` it is that officer's crew action.
+    """
 
     pool: Pool
     throw: Throw
     boost: Boost = NO_BOOST
     secret: bool = False
+    against: Opposition | None = None
+    stunt: Stunt | None = None
+
+
+@record("take_phase")
+class TakePhase(ShipEdit):
+    """The edit that has the program give these orders in turn, as the rest of a ship's phase."""
+
+    orders: tuple[Answer, ...]
+
+
+@record("voice")
+class Voice(Edit):
+    """The edit in which the GM speaks: as a `ship` that is in sight, or else as a named `speaker`.
+
+    With a `listener`, only that officer's player is told.
+    """
+
+    text: str
+    ship: str = ""
+    speaker: str = ""
+    listener: Listener | None = None
 
 
 @record("note")
@@ -193,6 +240,7 @@ class FreeRoll(Edit):
     throw: Throw
     again: int = AGAIN
     rote: bool = False
+    against: Opposition | None = None
 
 
 @record("end_battle")

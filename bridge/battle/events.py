@@ -571,6 +571,18 @@ class CameBack(OfficerEvent):
     """An officer who had boarded an enemy was beamed back."""
 
 
+@record("left_bridge")
+class LeftBridge(OfficerEvent):
+    """An officer left the bridge for a ship or an object, or with no `place` for a shuttle."""
+
+    place: str
+
+
+@record("returned_to_bridge")
+class ReturnedToBridge(OfficerEvent):
+    """An officer who had left the bridge was back at their station."""
+
+
 @record("signalled")
 class Signalled(ShipEvent):
     """A captain signalled an ally. `quarry` is the enemy to attack, if it names one."""

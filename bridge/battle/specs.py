@@ -252,10 +252,21 @@ class Crew:
         return evolve(self, sheets=self.sheets | {sheet.station: sheet})
 
 
+class HitRules(NamedTuple):
+    """The house rules that bear on what a hit does. They are small enough for a cache's key."""
+
+    scatter_at: int
+    condition_needs_shield_down: bool
+
+
 @frozen(slots=False)
 class HouseRules:
-    """The settings of section 12. Each default is the rulebook's rule."""
+    """The settings of section 12, as they are in force. Each default is the rulebook's rule.
 
+    No rule reads `as_written`: `content/house_rules.py` has already set the others by it.
+    """
+
+    as_written: bool = False
     action_limit: int = 2
     action_order: ActionOrder = "low_first"
     forced_move_cost: int = 1
@@ -276,6 +287,14 @@ class HouseRules:
     escape_any_condition: bool = False
     anyone_hails: bool = False
     blind_fire: bool = False
+    condition_needs_shield_down: bool = False
+    # The settings that somebody gave by name, even if at their defaults. It changes no battle.
+    named: tuple[str, ...] = field(default=(), eq=False, repr=False)
+
+    @cached_property
+    def hits(self) -> HitRules:
+        """The settings that bear on what a hit does."""
+        return HitRules(self.scatter_at, self.condition_needs_shield_down)
 
     @cached_property
     def fingerprint(self) -> bytes:
@@ -284,3 +303,4 @@ class HouseRules:
 
 
 NO_CREW = Crew("", {})
+USUAL_HITS = HouseRules().hits

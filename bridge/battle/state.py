@@ -37,6 +37,8 @@ class Officer:
     nature_met: bool = False
     # The turns that they have left aboard an enemy, counting this one.
     away: int = 0
+    # The place that they have left the bridge for. While there is one, `away` does not count down.
+    gone_to: str = ""
 
     @property
     def prone(self) -> bool:
@@ -55,6 +57,7 @@ class Officer:
             self.value_met,
             self.nature_met,
             self.away,
+            self.gone_to,
         )
 
 
@@ -294,6 +297,15 @@ class PendingChoice(Pending):
 
     ship: str
     ask: Action
+    firing: Firing
+
+
+@record("pending_scene")
+class PendingScene(Pending):
+    """A scene that a ship's crew must play before the battle goes on. `action` has it."""
+
+    ship: str
+    action: Action
     firing: Firing
 
 

@@ -8,9 +8,9 @@ from __future__ import annotations
 
 from typing import Literal
 
-from attrs import frozen
+from attrs import field, frozen
 
-from bridge.core.records import Answer
+from bridge.core.records import Answer, SceneDetail, record
 
 # The lowest and the highest of some bands, ranges or turns.
 Span = tuple[int, int]
@@ -32,6 +32,24 @@ def span_text(span: Span, noun: str = "") -> str:
     return f"{noun}{'' if one else 's'} {figures}" if noun else figures
 
 
+@record("side_scene")
+class SideScene(Answer):
+    """A parley, a check or an away mission, as an action holds it to interrupt a battle."""
+
+    kind: str
+    title: str
+    # A scene's setup may hold tables, which have no hash.
+    detail: SceneDetail = field(hash=False)
+    text: str = ""
+
+
+@record("scene_over")
+class SceneOver(Answer):
+    """The answer that tells a battle how the scene that it waits for has ended."""
+
+    outcome: str
+
+
 @frozen(cache_hash=True)
 class Action:
     """One thing that a trigger or the GM does. Its `kind` says which of its values it uses."""
@@ -39,8 +57,10 @@ class Action:
     kind: str
     amount: int = 0
     text: str = ""
-    # A mark, terrain, an intruder or an objective, inside the GM's edit that would put it in play.
+    # A mark, terrain, an intruder or an objective, inside the GM's edit that would put it in play;
+    # or a scene.
     edit: Answer | None = None
+    # A choice's options, or one for each outcome of a scene.
     options: tuple[Option, ...] = ()
     # The further keys of its kind, such as the arc that damage falls on.
     details: tuple[tuple[str, str], ...] = ()

@@ -12,7 +12,7 @@ from bridge.battle.effects import Mark, Terrain
 from bridge.battle.rules.action_kind import ActionKind, Detail, Form
 from bridge.battle.rules.actions import ACTIONS
 from bridge.battle.scenario import Task
-from bridge.battle.triggers import Action, Option, OptionRoll, Role
+from bridge.battle.triggers import Action, Option, OptionRoll, Role, SideScene
 from bridge.core import limits
 from bridge.core.terms import (
     ATTRIBUTES,
@@ -29,6 +29,7 @@ from bridge.core.terms import (
 from .crews import STATION_ALIASES
 from .intruders import intruder_data, read_intruder, read_side
 from .missions import RANGES, objective_data, optional_span, read_objective, spans_data
+from .side_scenes import SIDE_SCENES, read_side_scene, side_scene_data
 from .table import Table, fields, normalize_key, without_empty
 
 ROLES: tuple[Role, ...] = get_args(Role)[1:]
@@ -42,7 +43,8 @@ _NUMBERED = (
 # The outcomes that every battle of an episode can have.
 RESERVED_OUTCOMES = (*RESULTS, "surrender", "withdrew")
 # These name a scenario's ships, sides or tasks, which a class, a mark or terrain cannot know.
-_SCENARIOS_FORMS: tuple[Form, ...] = ("ship", "side", "task", "objective")
+_SCENARIOS_FORMS: tuple[Form, ...] = ("ship", "side", "task", "objective", "scene")
+_NESTING_FORMS: tuple[Form, ...] = ("question", "scene", "mark", "terrain")
 # Gives a mark or terrain as a file's data.
 MarkWriter = Callable[[Mark], dict[str, Any]]
 
@@ -180,6 +182,17 @@ def _option(table: Table, scope: Scope) -> Option:
     return Option(label, read_actions(table, "do", scope), roll, fail)
 
 
+def _scene(table: Table, key: str, scope: Scope) -> Action:
+    """Read a scene, and beside it the actions that follow from each of its outcomes."""
+    if (scene := table.table(key).read(read_side_scene)) is None:
+        table.accept_other_keys()
+        return Action(key)
+    keys, inner = SIDE_SCENES[scene.kind], evolve(scope, depth=scope.depth + 1)
+    named = (*keys.outcomes, *filter(table.has, keys.finer))
+    options = (Option(outcome, read_actions(table, outcome, inner)) for outcome in named)
+    return Action(key, edit=scene, options=tuple(options))
+
+
 def _value(table: Table, key: str, kind: ActionKind, scope: Scope) -> Action:
     """Read what an action's own key holds."""
     if kind.form == "number":
@@ -194,6 +207,8 @@ def _value(table: Table, key: str, kind: ActionKind, scope: Scope) -> Action:
         return Action(key)
     if kind.form in ("mark", "terrain", "intruder", "objective"):
         return Action(key, edit=_edit(table, key, kind.form, scope))
+    if kind.form == "scene":
+        return _scene(table, key, scope)
     if kind.form == "question":
         options = table.read_each(
             "options", limits.OPTIONS, _option, evolve(scope, depth=scope.depth + 1)
@@ -282,10 +297,10 @@ def _why_unreadable(named: list[str], scope: Scope) -> tuple[str, str] | None:
         return "", f"has both `{'` and `'.join(named)}`; write each as an action of its own"
     if scope.names is None and is_for_scenarios_only(named[0]):
         return named[0], "is only for a scenario's own triggers"
-    if scope.depth >= limits.NESTING and ACTIONS[named[0]].form in ("question", "mark", "terrain"):
+    if scope.depth >= limits.NESTING and ACTIONS[named[0]].form in _NESTING_FORMS:
         return named[
             0
-        ], f"is too deep; choices and marks can lie {limits.NESTING} within each other"
+        ], f"is too deep; choices, scenes and marks can lie {limits.NESTING} within each other"
     return None
 
 
@@ -335,6 +350,8 @@ def _value_data(action: Action, write_mark: MarkWriter) -> Any:
             }
         case d.AddObjective(objective=goal):
             return objective_data(goal)
+        case SideScene():
+            return side_scene_data(action.edit)
     return action.amount or action.text or True
 
 
@@ -344,6 +361,13 @@ def _option_data(option: Option, write_mark: MarkWriter) -> dict[str, Any]:
     return without_empty({"label": option.label, "roll": roll, "do": do, "fail": fail})
 
 
+def _options_data(action: Action, write_mark: MarkWriter) -> dict[str, Any]:
+    """Return a choice's options, or what follows from each outcome of a scene, as a file's data."""
+    if isinstance(action.edit, SideScene):
+        return {each.label: actions_data(each.do, write_mark) for each in action.options}
+    return without_empty({"options": [_option_data(each, write_mark) for each in action.options]})
+
+
 def actions_data(actions: tuple[Action, ...], write_mark: MarkWriter) -> list[dict[str, Any]]:
     """Return some actions as a file's data."""
     return [
@@ -351,6 +375,6 @@ def actions_data(actions: tuple[Action, ...], write_mark: MarkWriter) -> list[di
         | without_empty({"ship": action.ship or action.role, "side": action.side})
         | spans_data(bands=action.bands, range=action.range)
         | without_empty(fields(action, "aimed", "delay", "warning", "by", "using", "secret"))
-        | without_empty({"options": [_option_data(each, write_mark) for each in action.options]})
+        | _options_data(action, write_mark)
         for action in actions
     ]

@@ -22,7 +22,7 @@ from .table import read_data
 _ON_ONE_LINE = (
     *("attributes", "skills", "shields", "salvos", "health", "courage", "aspects"),
     *("traits", "statements", "specialties", "assets", "effects"),
-    *("other_skills", "complications", "bought", "history"),
+    *("other_skills", "complications", "bought", "history", "previously"),
     *("do", "on_hit", "progress", "feuds", "flags"),
 )
 _WIDE = 80

@@ -1,15 +1,29 @@
-"""House rules, from a scenario's [rules] table or from NAME=VALUE (section 12)."""
+"""House rules, from a file's [rules] table or from NAME=VALUE (section 12).
+
+Several sources may each name some rules. They are combined name by name, and only then does
+`as_written` set those that nobody has named.
+"""
 
 from collections.abc import Iterable, Mapping
 from typing import Any, get_args
 
-from attrs import asdict
+from attrs import evolve, fields_dict
 
 from bridge.battle.specs import ActionOrder, ForcedMoves, HouseRules
 from bridge.core.errors import ContentError
 
-from .table import Table, quote_value, read_data
+from .table import Table, fields, quote_value, read_data
 
+NAMES = tuple(name for name in fields_dict(HouseRules) if name != "named")
+_AS_WRITTEN = HouseRules(
+    as_written=True,
+    repair_rolls=1,
+    aspects_repeat=True,
+    courage_repeats=True,
+    escape_any_condition=True,
+    anyone_hails=True,
+    condition_needs_shield_down=True,
+)
 NUMBERS = {
     "action_limit": (1, 20),
     "forced_move_cost": (1, 20),
@@ -24,6 +38,7 @@ NUMBERS = {
 CHOICES = {"action_order": get_args(ActionOrder), "forced_moves": get_args(ForcedMoves)}
 # Each rule in words, when it is not at its default. After a bar comes the plural.
 _PHRASES = {
+    "as_written": "the rules as written",
     "action_limit": "{} ship action a turn|{} ship actions a turn",
     "action_order": "the highest Initiative acts first",
     "forced_move_cost": "moving an enemy costs {} Maneuvers",
@@ -44,27 +59,70 @@ _PHRASES = {
     "escape_any_condition": "Courage clears any Condition",
     "anyone_hails": "any officer can Hail",
     "blind_fire": "a cloaked ship can be fired at blind",
+    "condition_needs_shield_down": "a Condition needs that shield to be down already",
+}
+# The rules in words, at the values that their phrases above do not fit.
+_EXCEPTIONS: dict[tuple[str, object], str] = {
+    ("scatter_at", 0): "hits never scatter",
+    ("recharge_limit", None): "no limit on boxes recharged",
+    ("aspects_repeat", False): "an Aspect works once a battle",
+    ("courage_repeats", False): "an officer spends 1 Courage a turn",
+    ("escape_any_condition", False): "Courage clears only being prone",
+    ("anyone_hails", False): "only the captain or comms can Hail",
+    ("condition_needs_shield_down", False): "a hit that breaks a shield can inflict a Condition",
 }
 
 
-def read_rules(table: Table, base: HouseRules) -> HouseRules:
-    """Read house rules, taking from `base` any that the table leaves out."""
-    values: dict[str, Any] = {}
-    for name, current in asdict(base).items():
-        if name == "recharge_limit":
-            values[name] = table.number_or_none(name, *NUMBERS[name], current)
-        elif name in NUMBERS:
-            values[name] = table.number(name, *NUMBERS[name], current)
-        elif name in CHOICES:
-            values[name] = table.choice(name, CHOICES[name], current)
-        else:
-            values[name] = table.flag(name, current)
-    return HouseRules(**values)
+def _unnamed(as_written: bool) -> HouseRules:
+    """Return the values that rules have when nobody names them."""
+    return _AS_WRITTEN if as_written else HouseRules()
+
+
+def _changed(rules: HouseRules) -> dict[str, Any]:
+    """Return `as_written` if it is on, and the rules that are not as it would leave them."""
+    usual = evolve(_unnamed(rules.as_written), as_written=False)
+    return {k: value for k, value in fields(rules, *NAMES).items() if value != getattr(usual, k)}
+
+
+def named_rules(rules: HouseRules) -> dict[str, Any]:
+    """Return the rules that were given by name or have been changed, with their values."""
+    given = {*rules.named, *_changed(rules)}
+    return fields(rules, *(name for name in NAMES if name in given))
+
+
+def rules_from(named: Mapping[str, Any]) -> HouseRules:
+    """Return the house rules that follow from naming just these."""
+    names = tuple(name for name in NAMES if name in named)
+    return evolve(_unnamed(named.get("as_written", False)), **named, named=names)
+
+
+def layered(*sources: HouseRules) -> HouseRules:
+    """Combine several sources' house rules. Of two that name a rule, the later counts."""
+    return rules_from({k: value for each in sources for k, value in named_rules(each).items()})
+
+
+def with_rule(rules: HouseRules, name: str, value: object) -> HouseRules:
+    """Return house rules with one more of them named, or named anew."""
+    return rules_from(named_rules(rules) | {name: value})
+
+
+def _read_rule(table: Table, name: str) -> Any:
+    """Read one house rule's value."""
+    if name == "recharge_limit":
+        return table.number_or_none(name, *NUMBERS[name])
+    if name in NUMBERS:
+        return table.number(name, *NUMBERS[name])
+    return table.choice(name, CHOICES[name]) if name in CHOICES else table.flag(name)
+
+
+def read_rules(table: Table) -> HouseRules:
+    """Read a table of house rules."""
+    return rules_from({name: _read_rule(table, name) for name in NAMES if table.has(name)})
 
 
 def with_rules(base: HouseRules, changes: Mapping[str, Any], label: str = "") -> HouseRules:
     """Return house rules with these changes by name. Raises ContentError for a bad one."""
-    return read_data(changes, label, lambda table: read_rules(table, base))
+    return layered(base, read_data(changes, label, read_rules))
 
 
 def assignments(texts: Iterable[str], option: str, form: str) -> dict[str, str]:
@@ -79,19 +137,18 @@ def assignments(texts: Iterable[str], option: str, form: str) -> dict[str, str]:
 
 
 def rules_data(rules: HouseRules) -> dict[str, Any]:
-    """Return the house rules that differ from the defaults, as a file's data."""
-    defaults = asdict(HouseRules())
-    return {name: value for name, value in asdict(rules).items() if value != defaults[name]}
+    """Return the named house rules as a file's data."""
+    return {name: "none" if value is None else value for name, value in named_rules(rules).items()}
 
 
 def rule_text(name: str, value: object) -> str:
     """Say what a house rule means when it is changed to this value, as a short phrase."""
-    if (name, value) == ("scatter_at", 0):
-        return "hits never scatter"
+    if (name, value) in _EXCEPTIONS:
+        return _EXCEPTIONS[name, value]
     singular, _, plural = _PHRASES[name].partition("|")
     return (plural if plural and value != 1 else singular).format(value)
 
 
 def rules_summary(rules: HouseRules) -> str:
     """List in words the house rules that differ from the rulebook's."""
-    return ", ".join(rule_text(*changed) for changed in rules_data(rules).items()) or "none"
+    return ", ".join(rule_text(*changed) for changed in _changed(rules).items()) or "none"

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from contextlib import suppress
-from functools import cache, partial
+from functools import cache, partial, reduce
 from importlib import resources
 from importlib.resources.abc import Traversable
 from pathlib import Path
@@ -10,7 +10,7 @@ from typing import Any, TypeVar
 
 from attrs import evolve, frozen
 
-from bridge.battle.scenario import Scenario
+from bridge.battle.scenario import Scenario, ShipSetup
 from bridge.battle.specs import Crew, ShipClass
 from bridge.core import limits
 from bridge.core.errors import ContentError
@@ -23,11 +23,12 @@ from .crews import STOCK, blank_crew, crew_data, read_crew
 from .episodes import episode_data, read_episode
 from .invisible_names import find_invisible_names, replace_invisible_names
 from .parties import PartyContents, party_data, read_party
+from .party_memory import enemy_data
 from .scenarios import read_scenario, scenario_data
 from .ship_entries import Lookup
 from .ships import read_ship, ship_data
 from .table import REQUIRED, Table, normalize_key, quote_value, read_data, suggestion
-from .tour_packs import pack_data, read_pack
+from .tour_packs import combine_packs, pack_data, read_pack
 
 Spec = ShipClass | Crew | Scenario | Episode | Party | TourPack
 T = TypeVar("T")
@@ -200,6 +201,18 @@ class Library:
             return stock_crew(normalize_key(ref))
         return self._spec(kind, self.locate(kind, ref, beside))
 
+    def tour_pack(self) -> tuple[TourPack, dict[str, list[str]]]:
+        """Return the bundled pack with the user's entries, and why any file is left out."""
+        pack: TourPack = reduce(TourPack.plus, (BUNDLED.load("tour", k) for k in bundled("tour")))
+        files, unnamed = self.own("tour")
+        left_out = {str(file): [why] for file, why in unnamed.items()}
+        for file in files.values():
+            try:
+                pack = combine_packs(pack, self.load("tour", file))
+            except ContentError as error:
+                left_out[str(file)] = [each.removeprefix(f"{file}: ") for each in error.problems]
+        return pack, left_out
+
     def _read(self, kind: str, file: Traversable) -> Spec:
         """Read one file as content of this kind."""
         is_bundled = file == _bundled_folder(kind) / file.name
@@ -238,6 +251,9 @@ class _FileLookup:
         # The scene's own title is the one that is shown.
         inline = partial(read_scenario, lookup=self, title="Battle")
         return self._entry(table, "scenario", "scenario", inline)[0]
+
+    def tour_pack(self) -> TourPack:
+        return self.library.tour_pack()[0]
 
     def _entry(
         self, table: Table, key: str, kind: str, inline: Callable[[Table], T], usual: str = REQUIRED
@@ -318,18 +334,26 @@ def load_any(path: Path) -> Spec:
     return spec
 
 
+def _bundled_id(kind: str, spec: ShipClass | Crew) -> str:
+    """Return the id under which this very "ship" or "crew" is bundled and would be found, or ""."""
+    mine = set(map(normalize_key, user_files(kind).files))
+    free = (key for key in bundled(kind) if normalize_key(key) not in mine)
+    return next((key for key in free if BUNDLED.load(kind, key) == spec), "")
+
+
 def class_entry(ship: ShipClass) -> str | dict[str, Any]:
     """Return a class as a party's file names it: a bundled one's id, or else its data.
 
     A bundled class goes by its id so that its system still waits for the house rule.
     """
-    mine = set(map(normalize_key, user_files("ship").files))
-    for key in bundled("ship"):
-        if normalize_key(key) not in mine and BUNDLED.load("ship", key) == evolve(
-            ship, idle=ship.optional
-        ):
-            return key
-    return ship_data(evolve(ship, special=tuple(ship.own_systems.values())))
+    key = _bundled_id("ship", evolve(ship, idle=ship.optional))
+    return key or ship_data(evolve(ship, special=tuple(ship.own_systems.values())))
+
+
+def enemy_entry(enemy: ShipSetup) -> dict[str, Any]:
+    """Return an enemy who got away as a party's file has it."""
+    crew = _bundled_id("crew", enemy.crew) or crew_data(enemy.crew)
+    return enemy_data(enemy, class_entry(enemy.ship_class), crew)
 
 
 def canonical_data(spec: Spec) -> dict[str, Any]:
@@ -337,7 +361,8 @@ def canonical_data(spec: Spec) -> dict[str, Any]:
     if isinstance(spec, TourPack):
         return pack_data(spec)
     if isinstance(spec, Party):
-        return party_data(spec, class_entry(spec.ship_class))
+        enemies = [enemy_entry(each) for each in spec.memory.enemies]
+        return party_data(spec, class_entry(spec.class_before_refits), enemies)
     if isinstance(spec, ShipClass):
         return ship_data(spec)
     if isinstance(spec, Episode):

@@ -2,9 +2,9 @@
 
 from typing import Any, NamedTuple
 
-from attrs import asdict
+from attrs import asdict, evolve
 
-from bridge.battle.specs import Crew, HouseRules, Sheet
+from bridge.battle.specs import Crew, Sheet, ShipClass
 from bridge.core import limits
 from bridge.core.terms import weapon_system
 from bridge.scenes.away.specs import KIND as AWAY
@@ -14,11 +14,14 @@ from bridge.scenes.party import Complication, OfficerState, Party
 
 from .crew_changes import pair_officers
 from .crews import crew_data
+from .effects import mark_data, read_mark
 from .parley_traits import read_die
+from .party_memory import memory_data, read_memory
 from .ship_entries import NO_CLASS, Lookup
-from .table import Table, fields, quote_value, suggestion, without_empty
+from .table import Table, fields, normalize_key, quote_value, suggestion, without_empty
 
 _MOST_COMPLICATIONS, _MOST_SKILLS, _MOST_TABLES, _MOST_STEPS = 200, 100, 100, 10**9
+_OFTEN_MISPLACED = ("notes", "previously", "rules", "conditions", "marks", "refits", "enemies")
 
 
 class RecordedGame(NamedTuple):
@@ -29,6 +32,8 @@ class RecordedGame(NamedTuple):
     check: str = ""
     # The number of the game's line in the history, from 1.
     line: int = 0
+    # A digest of the "Previously" that recording it wrote, to tell that from the GM's own words.
+    recap: str = ""
 
 
 class PartyContents(NamedTuple):
@@ -51,6 +56,11 @@ def read_party(table: Table, lookup: Lookup) -> PartyContents:
     name, ship_class = own.text("name"), lookup.ship_class(own)[0]
     if ship_class is None:
         own.accept_other_keys()
+    for key in _OFTEN_MISPLACED:
+        if key in table.as_dict():
+            table.forbid(key, f"belongs under [party], as `party.{key}`")
+    memory = read_memory(own, ship_class, lookup)
+    ship_class = memory.refitting.after if memory.refitting else ship_class
     ship, (crew, crew_ref) = ship_class or NO_CLASS, lookup.crew(table)
     most = ship.structure if ship_class else limits.BOXES
     structure = own.number("structure", 1, most, most)
@@ -60,25 +70,39 @@ def read_party(table: Table, lookup: Lookup) -> PartyContents:
     events = own.items("history", limits.HISTORY)
     history = tuple(own.as_text("history", event, limits.PROSE) for event in events)
     states, games = own.table("officers"), own.table("recorded")
-    members, table_keys = _officer_states(states, crew)
+    members, table_keys = _officer_states(states, crew, memory.rules.courage)
     game_ids = games.user_named_keys(limits.RECORDED_GAMES)
     recorded = {key: games.table(key).read(_recorded_game) for key in game_ids}
     party_id = own.text("id", "")
+    conditions = _lasting_conditions(own, ship) if ship_class else ()
+    marks = own.read_each("marks", limits.MARKS, read_mark)
+    if len({mark.name for mark in marks}) < len(marks):
+        own.complain("marks", "two of them have the same name")
     states.finish()
     own.finish()
     party = Party("", name, "", ship, crew, structure, tuple(loads.values()), members, history)
+    party = evolve(party, conditions=conditions, marks=marks, memory=memory)
     return PartyContents(
         party, party_id, recorded, table_keys, crew_ref if table.has("crew") else ""
     )
 
 
+def _lasting_conditions(table: Table, ship: ShipClass) -> tuple[str, ...]:
+    """Read the systems whose Conditions last, each by its id or its name."""
+    awake = evolve(ship, idle=False)
+    names = {normalize_key(awake.system_name(key)): key for key in reversed(awake.systems)}
+    return table.choices("conditions", awake.systems, names | {key: key for key in awake.systems})
+
+
 def _recorded_game(table: Table) -> RecordedGame:
     """Read the file's note on one recorded game."""
     step, line = table.number("step", 0, _MOST_STEPS), table.number("line", 0, limits.HISTORY, 0)
-    return RecordedGame(step, table.text("check", ""), line)
+    return RecordedGame(step, table.text("check", ""), line, table.text("recap", ""))
 
 
-def _officer_states(states: Table, crew: Crew) -> tuple[dict[str, OfficerState], dict[str, str]]:
+def _officer_states(
+    states: Table, crew: Crew, courage: int
+) -> tuple[dict[str, OfficerState], dict[str, str]]:
     """Read each officer's state. Returns them, and the key of the table that each came from.
 
     A table belongs to the officer whom it names, so that wounds follow a change of station. If it
@@ -101,7 +125,7 @@ def _officer_states(states: Table, crew: Crew) -> tuple[dict[str, OfficerState],
             continue
         if not names[key]:
             states.complain(key, f"unknown key; {suggestion(key, crew.sheets)}")
-        elif newcomers and not _is_as_new(tables[key], newcomers[0]):
+        elif newcomers and not _is_as_new(tables[key], newcomers[0], courage):
             others = " or ".join(quote_value(sheet.name) for sheet in newcomers)
             states.complain(
                 key,
@@ -111,22 +135,23 @@ def _officer_states(states: Table, crew: Crew) -> tuple[dict[str, OfficerState],
     members = {}
     for officer, sheet in crew.sheets.items():
         state = tables[table_keys[officer]] if officer in table_keys else Table({}, "", [])
-        members[officer] = state.read(_officer_state, sheet)
+        members[officer] = state.read(_officer_state, sheet, courage)
     return members, table_keys
 
 
-def _is_as_new(state: Table, sheet: Sheet) -> bool:
+def _is_as_new(state: Table, sheet: Sheet, courage: int) -> bool:
     """Whether a table holds nothing that this officer would lose by not getting it."""
-    return _officer_state(Table(state.as_dict(), "", []), sheet) == _officer_state(
-        Table({}, "", []), sheet
+    own, new = (
+        _officer_state(Table(data, "", []), sheet, courage) for data in (state.as_dict(), {})
     )
+    return own == new
 
 
-def _officer_state(table: Table, sheet: Sheet) -> OfficerState:
+def _officer_state(table: Table, sheet: Sheet, courage: int) -> OfficerState:
     """Read one officer's Health, Courage and other state. What is left out is as new."""
     return OfficerState(
         health=table.number("health", 0, sheet.health, sheet.health),
-        courage=table.number("courage", 0, limits.BOXES, HouseRules().courage),
+        courage=table.number("courage", 0, limits.BOXES, courage),
         nature_met=table.flag("nature_met"),
         dead=table.flag("dead"),
         plot_points=table.number("plot_points", 0, limits.EXPERIENCE, 1),
@@ -173,7 +198,9 @@ def _officer_state_data(member: OfficerState, sheet: Sheet) -> dict[str, Any]:
     }
 
 
-def party_data(party: Party, ship_class: str | dict[str, Any]) -> dict[str, Any]:
+def party_data(
+    party: Party, ship_class: str | dict[str, Any], enemies: list[dict[str, Any]]
+) -> dict[str, Any]:
     """Return a party as a file's data, with its class's id or else the class's own keys."""
     loaded = enumerate(zip(party.ship_class.weapons, party.salvos, strict=True))
     own = {
@@ -181,8 +208,11 @@ def party_data(party: Party, ship_class: str | dict[str, Any]) -> dict[str, Any]
         **without_empty(
             {"salvos": {weapon_system(at): left for at, (w, left) in loaded if w.salvos}}
         ),
+        **without_empty({"conditions": list(party.conditions)}),
         "history": list(party.history),
         "class": ship_class,
+        **memory_data(party, enemies),
+        **without_empty({"marks": [mark_data(mark) for mark in party.marks]}),
         "officers": {
             key: _officer_state_data(party.members[key], sheet)
             for key, sheet in party.crew.sheets.items()

@@ -16,14 +16,13 @@ from bridge.core.files import (
     real_path,
     remove_abandoned_drafts,
     replace_keeping_copy,
-    slug,
     write_atomically,
 )
 from bridge.scenes.party import Party
 
 from . import library, party_text, source, user_folder
 from .parties import PartyContents, RecordedGame
-from .table import Table, normalize_key
+from .table import Table
 
 
 @frozen
@@ -107,14 +106,6 @@ def new_id() -> str:
     return token_hex(6)
 
 
-def free_path(name: str) -> Path:
-    """Return an unused path in the user's folder for a new party with this name."""
-    folder, stem = user_folder.folder("party"), slug(name)
-    taken = {normalize_key(path.stem) for path in folder.glob("*")}
-    stems = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
-    return folder / f"{next(each for each in stems if normalize_key(each) not in taken)}.toml"
-
-
 @contextmanager
 def _as_write_errors(path: Path) -> Iterator[None]:
     """Turn the system's errors within this block into a GameError that names the file."""
@@ -126,7 +117,7 @@ def _as_write_errors(path: Path) -> Iterator[None]:
 
 def create(name: str, text: str) -> Path:
     """Write a new party's file in the user's folder."""
-    with _as_write_errors(path := free_path(name)):
+    with _as_write_errors(path := user_folder.free_path("party", name)):
         user_folder.write_new(path, text)
     return path
 

@@ -18,10 +18,12 @@ from .document import TomlDocument
 from .from_battle import data_as_toml
 from .parties import PartyContents, RecordedGame
 from .ships import ARC_ALIASES
-from .table import Table, without_empty
+from .table import Table, fields, without_empty
 from .text_changes import LIST_KEYS, change_crew, change_ship, change_value
 
 _OFFICERS = ("party", "officers")
+# The lists under `party` whose entries are told apart by their names.
+_NAMED_LISTS = ("marks", "enemies")
 _RECORDED_HEADER = (
     "# The games that this file has had, so that none is recorded twice.\n[party.recorded]\n"
 )
@@ -29,13 +31,13 @@ _RECORDED_HEADER = (
 
 def _recorded_game_data(game: RecordedGame) -> dict[str, Any]:
     """Return the note on one recorded game as a file's data."""
-    return {"step": game.step, **without_empty({"check": game.check, "line": game.line})}
+    return {"step": game.step, **without_empty(fields(game, "check", "line", "recap"))}
 
 
 def _document(text: str) -> TomlDocument:
     """Return a party file's text as a document that can be edited."""
     # `party.officers` is a table of tables, though `crew.officers` is a list.
-    return TomlDocument(text, LIST_KEYS, ARC_ALIASES, not_lists=[_OFFICERS])
+    return TomlDocument(text, (*LIST_KEYS, *_NAMED_LISTS), ARC_ALIASES, not_lists=[_OFFICERS])
 
 
 def _party_data(party: Party) -> dict[str, Any]:
@@ -131,16 +133,48 @@ def _change_states(document: TomlDocument, old: PartyContents, new: Party) -> No
             document.append(text, after=("party",))
 
 
+def _change_named(
+    document: TomlDocument, key: str, old: list[dict[str, Any]], new: list[dict[str, Any]]
+) -> None:
+    """Bring one of `_NAMED_LISTS` up to date. Entries keep their order, and new ones go last."""
+    place, wanted = ("party", key), {entry["name"]: entry for entry in new}
+    for at, was in reversed(list(enumerate(old))):
+        if was["name"] in wanted:
+            change_value(document, (*place, at), was, wanted.pop(was["name"]))
+        else:
+            document.remove((*place, at))
+    for at, entry in enumerate(wanted.values(), len(new) - len(wanted)):
+        if document.is_without_header(place):
+            document.insert(place, at, entry)
+        else:
+            after = place if document.has_header(place) else ("party",)
+            document.append(data_as_toml({"party": {key: [entry]}}), after=after)
+
+
+def _change_memory(document: TomlDocument, old: Party, new: Party) -> None:
+    """Bring up to date what a party remembers, and the Conditions and marks that last."""
+    was, now = (library.canonical_data(each)["party"] for each in (old, new))
+    for key in ("conditions", "refits", "notes", "previously"):
+        if key in was and key not in now:
+            document.remove(("party", key))
+        elif was.get(key) != now.get(key):
+            document.put(("party", key), now[key], multiline=key == "previously")
+    change_value(document, ("party", "rules"), was.get("rules", {}), now.get("rules", {}))
+    for key in _NAMED_LISTS:
+        _change_named(document, key, was.get(key, []), now.get(key, []))
+
+
 def _changed(text: str, read: Callable[[str], PartyContents], new: PartyContents) -> str:
     """Return a party file's text with every value changed that differs from `new`."""
     document, old, party = _document(text), read(text), new.party
     change_value(document, ("party", "id"), old.id, new.id)
-    _change_class(document, old.party.ship_class, party.ship_class)
+    _change_class(document, old.party.class_before_refits, party.class_before_refits)
     keys, written = ("name", "structure", "salvos"), _as_table(document).table("party").as_dict()
     was, now = (
         {k: each[k] for k in keys if k in each} for each in (written, _party_data(party)["party"])
     )
     change_value(document, ("party",), was, now)
+    _change_memory(document, old.party, party)
     _change_states(document, old, party)
     if old.party.crew != party.crew:
         if isinstance(_as_table(document).raw("crew", ""), dict):

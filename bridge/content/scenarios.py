@@ -8,7 +8,6 @@ from attrs import asdict, evolve
 from bridge.battle.edits import PlaceTerrain
 from bridge.battle.effects import Terrain
 from bridge.battle.scenario import Clue, EpilogueSpec, Scenario, ShipSetup, Task
-from bridge.battle.specs import HouseRules
 from bridge.battle.state import Battle
 from bridge.battle.triggers import Action, Trigger
 from bridge.core import limits
@@ -38,7 +37,7 @@ def read_scenario(
     """Read a scenario. `title` is used if it gives none. Any `given` ships are its only ones."""
     problems_before = len(table.problems)
     title = table.text("title", title)
-    rules = table.table("rules").read(read_rules, HouseRules())
+    rules = table.table("rules").read(read_rules)
     ships, objects = _ships_and_objects(table, lookup, given)
     setups = (*ships, *objects)
     names = [setup.name for setup in setups]

@@ -6,22 +6,17 @@ from typing import Any, NamedTuple
 
 from attrs import frozen
 
-from bridge.battle.rules.advancement import skill_name, why_not_a_skill
-from bridge.battle.rules.named_rolls import SheetRoll
 from bridge.core import limits
-from bridge.core.dice import AGAIN, AGAINS
 from bridge.core.records import SceneDetail
-from bridge.core.terms import ATTRIBUTES, HELPED_ROLLS, RESULTS, SKILLS, STATIONS, TRAIT_NAMES
-from bridge.scenes import check
+from bridge.core.terms import RESULTS
 from bridge.scenes.episode import SceneChange
-from bridge.scenes.story import DONE, DockScene, EndingScene, StoryScene
+from bridge.scenes.story import DONE, GO_ON, DockScene, EndingScene, StoryScene
 
-from .crews import STATION_ALIASES
 from .lines_and_pictures import read_picture
 from .ship_entries import Lookup
-from .table import Table, fields, normalize_key, without_empty
+from .table import Table, normalize_key
 
-_MOST_CHOICES, _MOST_MODIFIER = 9, 20
+_MOST_CHOICES = 9
 
 
 class EpisodeContext(NamedTuple):
@@ -93,44 +88,9 @@ def _story(table: Table) -> StoryScene:
             entry.complain("id", f'there is already a choice called "{key}"')
         choices[key] = entry.text("text", limit=2 * limits.NAME)
         entry.finish()
-    return StoryScene(choices or {DONE: "Go on."})
+    return StoryScene(choices or {DONE: GO_ON})
 
 
-def _check(table: Table) -> check.CheckScene:
-    """Read a check's keys from its scene."""
-    attribute = table.choice("attribute", ATTRIBUTES)
-    if table.has("other_skill"):
-        table.forbid("skill", "cannot be given with `other_skill`")
-        skill = skill_name(table.text("other_skill"))
-        if skill and (problem := why_not_a_skill(skill)):
-            table.complain("other_skill", problem)
-    else:
-        skill = table.choice("skill", (*SKILLS, *ATTRIBUTES))
-    called = SheetRoll(
-        (attribute, skill),
-        table.number("modifier", -_MOST_MODIFIER, _MOST_MODIFIER, 0),
-        table.text("specialty", ""),
-        table.number("again", min(AGAINS), AGAIN, AGAIN),
-        table.flag("rote"),
-    )
-    officer = table.choice("officer", STATIONS, "", STATION_ALIASES)
-    return check.CheckScene(called, officer, table.term("aspects", HELPED_ROLLS, "other"))
-
-
-def _check_data(scene: check.CheckScene) -> dict[str, Any]:
-    """Return a check as a file's data."""
-    attribute, skill = scene.called.traits
-    return {
-        "attribute": attribute,
-        "skill" if skill in TRAIT_NAMES else "other_skill": skill,
-        **without_empty(fields(scene.called, "modifier", "specialty", "again", "rote")),
-        **without_empty(fields(scene, "officer", "aspects")),
-    }
-
-
-CHECK = StageFormat(
-    _check, _check_data, lambda _: (check.SUCCESS, check.FAILURE), (check.EXCEPTIONAL,)
-)
 STORY = StageFormat(
     _story,
     lambda story: {"choices": [{"id": k, "text": text} for k, text in story.choices.items()]},

@@ -15,21 +15,19 @@ from bridge.core.seeded import Stream
 from bridge.scenes import check, story
 from bridge.scenes.away import ai as away_ai
 from bridge.scenes.away import mission
-from bridge.scenes.away.specs import WITHDREW
 from bridge.scenes.battles import BattleRules
 from bridge.scenes.parley import ai as parley_ai
 from bridge.scenes.parley import rules as parley
-from bridge.scenes.parley.scene import FINER
 from bridge.scenes.protocol import Scene, SceneRules
 from bridge.scenes.quoits import rules as quoits
 from bridge.scenes.stage import StageRules, first_legal_order
 from bridge.tour import menu
 
 from . import scene_formats
-from .away import away_data, quoits_data, read_away, read_quoits
+from .away import quoits_data, read_quoits
 from .battle_scenes import BattleFormat
-from .parleys import parley_data, read_parley
 from .scene_formats import SceneFormat, StageFormat
+from .side_scenes import SIDE_SCENES
 
 # Picks the AI's order from a scene alone, with seeded randomness.
 Chooser = Callable[[Any, Stream], Answer]
@@ -56,6 +54,12 @@ class SceneKind:
         return name
 
 
+def _side_format(name: str) -> StageFormat:
+    """Return an episode's format for a kind of scene that can also interrupt a battle."""
+    keys = SIDE_SCENES[name]
+    return StageFormat(keys.read, keys.data, lambda _: keys.outcomes, keys.finer)
+
+
 _TABLE = (
     SceneKind(
         rules=BattleRules(),
@@ -70,20 +74,20 @@ _TABLE = (
     ),
     SceneKind(
         rules=StageRules(check.CheckStage, check.start),
-        file_format=scene_formats.CHECK,
+        file_format=_side_format("check"),
         ai=check.choose,
         presenter="bridge.present.scenes.check:CheckPresenter",
     ),
     SceneKind(
         rules=StageRules(parley.Parley, parley.start),
-        file_format=StageFormat(read_parley, parley_data, finer=tuple(FINER)),
+        file_format=_side_format("parley"),
         ai=parley_ai.choose,
         presenter="bridge.present.scenes.parley:ParleyPresenter",
         narration=("bridge.present.narration.parley",),
     ),
     SceneKind(
         rules=StageRules(mission.AwayMission, mission.start),
-        file_format=StageFormat(read_away, away_data, finer=(WITHDREW,)),
+        file_format=_side_format("away"),
         ai=away_ai.choose,
         presenter="bridge.present.scenes.away:AwayPresenter",
         narration=("bridge.present.narration.away",),

@@ -18,6 +18,7 @@ from bridge.core.terms import (
     TRACKS,
     weapon_system,
 )
+from bridge.tour.specs import TourPack
 
 from .crews import crew_data
 from .effects import bundled_marks, held_scope, held_triggers_data, mark_data, read_mark
@@ -43,6 +44,9 @@ class Lookup(Protocol):
 
     def scenario(self, table: Table) -> Scenario | None:
         """Read `scenario`. Returns None after a complaint."""
+
+    def tour_pack(self) -> TourPack:
+        """Return the tour's content, whose refits a party names."""
 
 
 def read_ship_entry(table: Table, lookup: Lookup) -> ShipSetup:
@@ -77,10 +81,10 @@ def read_ship_entry(table: Table, lookup: Lookup) -> ShipSetup:
             if found
             else ()
         ),
-        wear=table.table("wear").read(_wear, found, crew) if found else Wear(),
+        wear=table.table("wear").read(read_wear, found, crew) if found else Wear(),
         class_ref=class_ref,
         crew_ref=crew_ref,
-        marks=_marks(table),
+        marks=read_marks(table),
     )
 
 
@@ -122,12 +126,12 @@ def read_object(table: Table) -> ShipSetup:
         hidden=table.flag("hidden"),
         arrives=arrives,
         announced=announced,
-        wear=table.table("wear").read(_wear, spec, NO_CREW),
-        marks=_marks(table),
+        wear=table.table("wear").read(read_wear, spec, NO_CREW),
+        marks=read_marks(table),
     )
 
 
-def _marks(table: Table) -> tuple[Mark, ...]:
+def read_marks(table: Table) -> tuple[Mark, ...]:
     """Read a ship's marks: the bundled ones that are flags, and its own list."""
     found = [mark for key, mark in bundled_marks().items() if table.flag(key)]
     found += table.read_each("marks", limits.MARKS - len(found), read_mark)
@@ -145,7 +149,7 @@ def _intruder(table: Table, host: ShipClass, host_side: str, crew: Crew) -> Intr
     return evolve(intruder, arrives=table.number("arrives", 1, limits.LAST_TURN, 1))
 
 
-def _wear(table: Table, ship: ShipClass, crew: Crew) -> Wear:
+def read_wear(table: Table, ship: ShipClass, crew: Crew) -> Wear:
     """Read the damage with which a ship begins."""
     boxes = {
         track: table.number(track, int(track == "structure"), ship.boxes[track])
@@ -165,15 +169,20 @@ def _wear(table: Table, ship: ShipClass, crew: Crew) -> Wear:
     return wear
 
 
-def _marks_data(marks: tuple[Mark, ...]) -> dict[str, Any]:
+def marks_data(marks: tuple[Mark, ...]) -> dict[str, Any]:
     """Return a ship's marks as a file's data, with a flag for each bundled one."""
     own = [mark_data(mark) for mark in marks if mark not in bundled_marks().values()]
     return {key: mark in marks for key, mark in bundled_marks().items()} | {"marks": own}
 
 
+def wear_data(wear: Wear) -> dict[str, Any]:
+    """Return a ship's wear as a file's data."""
+    worn = fields(wear, "salvos", "health", "courage") | {"conditions": list(wear.conditions)}
+    return wear.boxes | without_empty(worn)
+
+
 def ship_entry_data(ship: ShipSetup) -> dict[str, Any]:
     """Return one ship's entry as a file's data."""
-    worn = fields(ship.wear, "salvos", "health", "courage")
     data = {
         "name": ship.name,
         "class": ship.class_ref or ship_data(ship.ship_class),
@@ -182,9 +191,9 @@ def ship_entry_data(ship: ShipSetup) -> dict[str, Any]:
         "stance": "" if ship.stance == "balanced" else ship.stance,
         **fields(ship, "withdraws_at", "warm_drive"),
         **fields(ship, "minor", "morale", "hidden", "arrives", "announced"),
-        **_marks_data(ship.marks),
+        **marks_data(ship.marks),
         "intruders": [intruder_data(each) for each in ship.intruders],
-        "wear": ship.wear.boxes | without_empty(worn | {"conditions": list(ship.wear.conditions)}),
+        "wear": wear_data(ship.wear),
     }
     return without_empty(data)
 
@@ -199,7 +208,7 @@ def object_data(setup: ShipSetup) -> dict[str, Any]:
         **fields(setup, "band", "facing", "hidden", "arrives", "announced"),
         **fields(spec, "structure", "immobile", "description"),
         "shields": fields(spec, *ARCS) if spec.fore or spec.aft else {},
-        **_marks_data(setup.marks),
+        **marks_data(setup.marks),
         "wear": setup.wear.boxes,
     }
     return without_empty(data) | held_triggers_data(spec.triggers)

@@ -7,6 +7,7 @@ from attrs import asdict, evolve
 
 from bridge.battle.scenario import ShipSetup
 from bridge.battle.specs import NO_CREW
+from bridge.battle.triggers import every_action
 from bridge.core import limits
 from bridge.core.errors import ContentError
 from bridge.core.terms import BANDS
@@ -99,6 +100,8 @@ def _twist(table: Table, lookup: Lookup) -> Twist:
     scenario = evolve(read_scenario(table, lookup, given=ships), ships=())
     if len(scenario.objects) > _MOST_OBJECTS:
         table.complain("objects", f"has {len(scenario.objects)}; the limit is {_MOST_OBJECTS}")
+    if any(each.kind == "scene" for x in scenario.triggers for each in every_action(x.do)):
+        table.complain("triggers", "a `scene` is not for a twist")
     if not scenario.briefing:
         table.complain("briefing", "is missing; tell the crew what to do")
     if not table.has("reward"):

@@ -1,19 +1,18 @@
 """Putting a tour together from the bundled files and the user's."""
 
 from datetime import date
-from functools import cache, reduce
+from functools import cache
 
 from attrs import evolve
 
 from bridge.battle.specs import Crew
-from bridge.core.errors import ContentError, GameError
+from bridge.core.errors import GameError
 from bridge.core.terms import TourDifficulty
 from bridge.tour.specs import BattleParts, Tour, TourPack
 
 from .effects import bundled_marks, bundled_terrain
-from .library import BUNDLED, Library, bundled, stock_crew
+from .library import BUNDLED, Library, stock_crew
 from .table import normalize_key, quote_value, suggestion
-from .tour_packs import combine_packs
 from .tour_refits import entry_id
 
 USUAL_CREW = "resolute"
@@ -24,21 +23,12 @@ _SHIPS = {"resolute": "Resolute", "magpie": "Magpie", "lantern": "Lantern", "har
 @cache
 def bundled_pack() -> TourPack:
     """Return all the bundled events, refits, captains and starting ships."""
-    packs: list[TourPack] = [BUNDLED.load("tour", key) for key in bundled("tour")]
-    return reduce(TourPack.plus, packs)
+    return BUNDLED.tour_pack()[0]
 
 
 def pack_with_user_files() -> tuple[TourPack, dict[str, list[str]]]:
     """Return the bundled pack with the user's entries, and why any of their files is left out."""
-    library, pack = Library(), bundled_pack()
-    files, unnamed = library.own("tour")
-    left_out = {str(file): [why] for file, why in unnamed.items()}
-    for file in files.values():
-        try:
-            pack = combine_packs(pack, library.load("tour", file))
-        except ContentError as error:
-            left_out[str(file)] = [each.removeprefix(f"{file}: ") for each in error.problems]
-    return pack, left_out
+    return Library().tour_pack()
 
 
 @cache

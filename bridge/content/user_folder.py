@@ -3,12 +3,13 @@
 import errno
 import os
 from collections.abc import Iterable
+from itertools import count
 from pathlib import Path
 from typing import NamedTuple
 
 from bridge.core import limits
 from bridge.core.errors import GameError
-from bridge.core.files import old_copy_path, remove_abandoned_drafts, write_atomically
+from bridge.core.files import old_copy_path, remove_abandoned_drafts, slug, write_atomically
 from bridge.core.home import home
 
 from .table import normalize_key
@@ -58,6 +59,14 @@ def list_files(kind: str, reserved: Iterable[str]) -> UserFiles:
         else:
             found.files[key], owners[normalize_key(key)] = path, path.name
     return found
+
+
+def free_path(kind: str, name: str) -> Path:
+    """Return an unused path in the user's folder for a new file of this kind and name."""
+    own, stem = folder(kind), slug(name)
+    taken = {normalize_key(path.stem) for path in own.glob("*")}
+    stems = (f"{stem}-{n}" if n > 1 else stem for n in count(1))
+    return own / f"{next(each for each in stems if normalize_key(each) not in taken)}.toml"
 
 
 def write_new(path: Path, text: str) -> None:

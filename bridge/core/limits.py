@@ -12,6 +12,11 @@ SIDES = 4
 OFFICERS = 8
 EXPERIENCE = 999
 HISTORY = 1_000
+# Of the lines of a party's "Previously", the characters of its notes, its refits and its enemies.
+PREVIOUSLY = 15
+NOTES = 40_000
+REFITS = 24
+ENEMIES = 24
 RECORDED_GAMES = 5_000
 GUESTS = 24
 # The shortest and the longest time that a turn clock can give a phase.

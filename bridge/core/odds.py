@@ -51,6 +51,14 @@ def distribution(pool: int, most: int | None = None) -> tuple[float, ...]:
     return (*(here - after for here, after in pairwise(tails)), tails[-1])
 
 
+def likely_results(pool: int, rarest: float) -> tuple[float, ...]:
+    """Return `distribution` with its highest results as one, once together they are that rare."""
+    most = 1
+    while at_least(pool, most) > rarest:
+        most += 1
+    return distribution(pool, most)
+
+
 def mean(pool: int) -> float:
     """Return a pool's average number of successes."""
     return pool / 3 if pool > 0 else 1 / 9
@@ -103,3 +111,10 @@ def pool_distribution(pool: Pool) -> tuple[float, ...]:
             added.pop()
         total = added
     return tuple(total)
+
+
+def contest(pool: Pool, against: Pool) -> tuple[float, float]:
+    """Return the chances that a pool has more successes than another, and that it has as many."""
+    mine, theirs = pool_distribution(pool), pool_distribution(against)
+    wins = sum(chance * sum(theirs[:successes]) for successes, chance in enumerate(mine))
+    return wins, sum(a * b for a, b in zip(mine, theirs, strict=False))

@@ -51,6 +51,11 @@ class Stream:
         return (self.die(1 << 53) - 1) / (1 << 53)
 
 
+def fight_seed(seed: int, number: int, series: str = "fight") -> int:
+    """Derive the seed of one numbered fight in a series from the seed of them all."""
+    return Stream(seed, f"{series}/{number}").die(1 << 64) - 1
+
+
 def seeded_throw(seed: int, pool: Pool, rerolls: int = 0) -> Throw:
     """Roll a pool from the seed and the pool's identity. `rerolls` counts the GM's rerolls of
     it.

@@ -114,6 +114,8 @@ DIFFICULTIES = {
     "desperate": (0.03, 0.2),
     "hopeless": (0.0, 0.0),
 }
+# Those that an encounter can be made for, the easiest first.
+ENCOUNTER_LEVELS = tuple(name for name, (_, most) in DIFFICULTIES.items() if most)
 TourDifficulty = Literal["easy", "normal", "hard"]
 TOUR_DIFFICULTIES: tuple[TourDifficulty, ...] = get_args(TourDifficulty)
 

@@ -6,6 +6,7 @@
 - `flow.py` passes each answer to the scene's rules and starts the next scene.
   `progress.py` is where an episode or a tour has got to, and `tour_flow.py` leads a tour on.
 - `program.py` has the AI's answers and suggestions, and `gm.py` the GM's rerolls and additions.
+- `awards.py` and `party_edits.py` have the GM's edits that change the party, and not the scene.
 - `visibility.py` decides what each viewer may see.
 - `party_origin.py` records which party's file a game began from.
 """

@@ -30,7 +30,8 @@ def start_game(
     if isinstance(setting, Tour):
         if desk:
             raise GameError("A tour of duty has no GM, and is not played at the desk.")
-        scene, begun, events = tour_flow.start(with_control(setting, control), seed, party)
+        tour = party_placement.under_party_rules(setting, party) if party else setting
+        scene, begun, events = tour_flow.start(with_control(tour, control), seed, party)
         return Step(None, events, (scene, begun)), tour_flow.first_seats(begun)
     if isinstance(setting, Episode):
         episode = party_placement.episode_with_party(setting, party) if party else setting

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from attrs import define, evolve
 
 from bridge.battle.edit_events import Rewritten
-from bridge.battle.edits import ChangeCrew, Edit, NamedRoll, Rewrite
+from bridge.battle.edits import Award, ChangeCrew, Edit, NamedRoll, Rewrite
 from bridge.battle.rules import named_rolls
 from bridge.battle.rules.advancement import why_not_rewrite
 from bridge.battle.specs import HouseRules
@@ -20,7 +20,7 @@ from bridge.scenes.protocol import Scene
 from bridge.scenes.stage import SceneBegan
 from bridge.tour.menu import TourMenu
 
-from . import tour_flow
+from . import awards, party_edits, tour_flow
 from .history import Step
 from .progress import Progress
 
@@ -34,7 +34,10 @@ class GoOn(Answer):
 
 @record("open_scene")
 class OpenScene(Edit):
-    """The GM's edit that opens a side scene for a ship's crew, until the battle resumes."""
+    """The edit that opens a side scene for a ship's crew, until the battle resumes.
+
+    The GM gives it between fights, and the program when a battle waits for a scene.
+    """
 
     ship: str
     spec: SceneSpec
@@ -149,8 +152,9 @@ def _leave_scene(steps: Sequence[Step]) -> Transition:
         return tour_flow.go_on(scene, progress, party)
     if progress.back_to is not None:
         interrupted = steps[progress.back_to].scene
-        resumed = rules_of(interrupted).resume(interrupted, party)
-        return resumed, evolve(progress, party=party, back_to=None), []
+        outcomes = rules_of(scene).outcomes(scene, party)
+        resumed, events = rules_of(interrupted).resume(interrupted, party, outcomes)
+        return resumed, evolve(progress, party=party, back_to=None), events
     following = _next_scene_id(scene, progress)
     assert progress.episode is not None
     assert following is not None
@@ -171,19 +175,27 @@ def why_not_open_scene(scene: Scene, ship: str) -> str | None:
     return rules_of(scene).why_not_interrupt(scene, ship)
 
 
+def may_have_a_scene(progress: Progress | None, ship: str) -> bool:
+    """Whether a ship's crew can play a side scene. In a game that has a party, no other can."""
+    if progress is None:
+        return True
+    has_a_party = progress.episode or progress.lasting
+    return not progress.tour and (not has_a_party or progress.party.id == ship)
+
+
 def _open_side_scene(steps: Sequence[Step], edit: OpenScene) -> Transition:
-    """Start a GM's side scene for a ship's crew, remembering the step to return to."""
+    """Start a side scene for a ship's crew, remembering the step to return to."""
     scene, progress = steps[-1].scene, steps[-1].progress
     if reason := why_not_open_scene(scene, edit.ship):
         raise Refused(reason)
-    if progress and (progress.episode or progress.lasting) and progress.party.id != edit.ship:
+    if progress and not may_have_a_scene(progress, edit.ship):
         raise Refused(f"in this game only {progress.party.name}'s crew can have a scene")
     if progress is None or progress.party.id != edit.ship:
         asides = progress.asides if progress else 0
         progress = Progress(rules_of(scene).party_at(scene, edit.ship), asides=asides)
     party = rules_of(scene).conclude(scene, progress.party, scene_events(steps))
     progress = evolve(progress, party=party, back_to=len(steps) - 1, asides=progress.asides + 1)
-    return _start_scene(edit.spec, progress, at_desk=True)
+    return _start_scene(edit.spec, progress, scene.desk)
 
 
 def why_not_edit_party(step: Step, edit: NamedRoll | Rewrite) -> str | None:
@@ -195,8 +207,8 @@ def why_not_edit_party(step: Step, edit: NamedRoll | Rewrite) -> str | None:
         return why_not_rewrite(party.crew, edit.sheet)
     if (officer := edit.pool.officer) not in party.members:
         return "there is no such officer"
-    if edit.boost.speech:
-        return "there are no Speech dice outside a battle"
+    if edit.boost.speech or edit.stunt:
+        return "there are no Speech dice and no stunts outside a battle"
     return named_rolls.why_not_for_sheet(
         party.crew.sheets[officer], party.members[officer].courage, edit
     )
@@ -230,6 +242,10 @@ def apply(steps: Sequence[Step], answer: Answer) -> Transition:
         return _leave_scene(steps)
     if isinstance(answer, NamedRoll | Rewrite) and not rules_of(last.scene).holds_crews:
         return _edit_party(last, answer)
+    if isinstance(answer, party_edits.SetLasting | party_edits.ShowPreviously):
+        return party_edits.apply(last, answer)
+    if isinstance(answer, Award) and not rules_of(last.scene).holds_crews:
+        return awards.award(steps, party_now(steps), answer)
     scene = last.scene.copy()
     events = rules_of(scene).apply(scene, answer)
     if isinstance(scene, TourMenu) and last.progress:

@@ -28,6 +28,7 @@ from bridge.scenes.protocol import CrewedShip, Scene
 from bridge.tour.specs import Tour
 
 from . import first_step, flow, history, program, tour_flow
+from .called_roll import CalledRoll
 from .history import PERSON, PROGRAM, Giver, Step
 from .party_origin import PartyOrigin
 from .program import Closing
@@ -70,6 +71,8 @@ class Game:
         self.save_problem: str | None = None
         self._saves_at_once, self._unsaved = True, False
         self.closing: Closing | None = None
+        # The rolls that the GM has called for. Play stands still until they are made.
+        self.calls: tuple[CalledRoll, ...] = ()
         # What its players call the save, and whether it was begun from a point in another.
         self.name, self.retry = "", False
         # Who has joined it from another device, as the host keeps that in its save.
@@ -264,7 +267,15 @@ class Game:
         prompt = self.waiting
         if isinstance(prompt, Roll):
             return None if any(map(self.is_typed, prompt.pools)) else self.roll()
-        return program.answer(prompt, self)
+        return self.taken_order or program.answer(prompt, self)
+
+    @property
+    def taken_order(self) -> Answer | None:
+        """The next order of a phase that the GM has taken, if the rules still allow it."""
+        order = history.next_taken_order(self.steps, self.head) if self.scene.desk else None
+        if order is None or not isinstance(prompt := self.waiting, Decision):
+            return None
+        return None if prompt.why_not(order) else order
 
     def advance(self) -> list[Event]:
         """Roll dice and play the AI's turns until a person is needed or the game is over."""
@@ -295,6 +306,7 @@ class Game:
         """Take over all that has been done on a copy of this game, and save it."""
         self.steps, self.head, self.closing = list(draft.steps), draft.head, draft.closing
         self.seating, self.rerolls, self.roster = draft.seating, dict(draft.rerolls), draft.roster
+        self.calls = draft.calls
         self._save_soon()
 
     def _save_soon(self) -> None:
@@ -334,7 +346,7 @@ class Game:
 
     def go_to(self, head: int) -> None:
         """Make another step of the history the current one."""
-        self.head, self.closing = head, None
+        self.head, self.closing, self.calls = head, None, ()
         self._match_seats_to_crews()
         self.save()
 

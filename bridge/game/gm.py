@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from attrs import evolve
 
-from bridge.battle.edits import AddShip, FreeRoll
+from bridge.battle.edits import AddShip, FreeRoll, Opposition
 from bridge.battle.events import TurnBegan
 from bridge.battle.rules import desk, engine
 from bridge.battle.scenario import ShipSetup
@@ -23,10 +23,15 @@ def new_ship(game: Game, setup: ShipSetup) -> tuple[str, AddShip]:
     return ship_id, edit
 
 
-def free_roll(game: Game, dice: int, again: int = AGAIN, rote: bool = False) -> FreeRoll:
+def free_roll(
+    game: Game, dice: int, again: int = AGAIN, rote: bool = False, against: Opposition | None = None
+) -> FreeRoll:
     """A roll of any pool that the GM asks for, with its seeded dice thrown."""
     earlier = sum(isinstance(step.answer, FreeRoll) for step in game.played)
-    roll = FreeRoll(dice, Throw(), again, rote)
+    if against:
+        pool = evolve(against.pool, key=f"free/{earlier}/against")
+        against = Opposition(against.name, pool, game.throw(pool))
+    roll = FreeRoll(dice, Throw(), again, rote, against)
     return evolve(roll, throw=game.throw(desk.free_pool(roll, earlier)))
 
 

@@ -2,10 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable, Sequence
-from typing import Literal
+from typing import Literal, NamedTuple
 
-from bridge.battle.edits import Note
+from bridge.battle.edits import Note, TakePhase
+from bridge.battle.orders import Order
 from bridge.battle.state import Battle
+from bridge.battle.trigger_events import Triggered, Warned
 from bridge.core.dice import Dice
 from bridge.core.records import Answer, Event
 from bridge.scenes.protocol import Scene
@@ -104,23 +106,65 @@ def why_players_cannot_undo(steps: Sequence[Step], head: int, side: str) -> str 
     return None if side in ("", steps[at].side) else "the last order was the other side's"
 
 
-def _is_undone_by_itself(step: Step, desk: bool) -> bool:
+class TakenPhase(NamedTuple):
+    """A suggested phase that the GM has taken: its first step, and the orders that are left."""
+
+    first: int
+    left: tuple[Answer, ...]
+
+
+def taken_phase(steps: Sequence[Step], at: int) -> TakenPhase | None:
+    """The taken phase that step `at` is part of, or None.
+
+    It is read from the steps alone, so it goes on after typed dice, a redo or a resumed save.
+    """
+    given: list[Order] = []
+    for first in range(at, 0, -1):
+        answer = steps[first].answer
+        if isinstance(answer, TakePhase):
+            left = answer.orders[len(given) :]
+            # Dice that follow its last order, such as Initiative, are no part of it.
+            has_ended = not left and isinstance(steps[at].answer, Dice)
+            is_followed = answer.orders == (*given, *left)
+            return TakenPhase(first, left) if is_followed and not has_ended else None
+        if isinstance(answer, Order) and steps[first].by == PROGRAM:
+            if given and given[0].ship != answer.ship:
+                return None
+            given.insert(0, answer)
+        elif not isinstance(answer, Dice):
+            return None
+    return None
+
+
+def next_taken_order(steps: Sequence[Step], head: int) -> Answer | None:
+    """The next order of a taken phase, or None. A trigger hands the rest back to the GM."""
+    if (phase := taken_phase(steps, head)) is None or not phase.left:
+        return None
+    events = (event for step in steps[phase.first : head + 1] for event in step.events)
+    return None if any(isinstance(e, Triggered | Warned) for e in events) else phase.left[0]
+
+
+def _is_undone_by_itself(steps: Sequence[Step], at: int, desk: bool) -> bool:
     """Whether one undo stops at this step.
 
-    The GM undoes anyone's answer, together with the dice that the program rolled for it.
+    The GM undoes anyone's answer, together with the dice that the program rolled for it, and a
+    taken phase as a whole.
     """
+    if desk and (phase := taken_phase(steps, at)):
+        return phase.first == at
+    step = steps[at]
     return step.by == PERSON or (desk and not isinstance(step.answer, Dice))
 
 
 def after_undo(steps: Sequence[Step], head: int, desk: bool) -> int:
     """The step that one undo leads to."""
-    return next((at - 1 for at in range(head, 0, -1) if _is_undone_by_itself(steps[at], desk)), 0)
+    return next((at - 1 for at in range(head, 0, -1) if _is_undone_by_itself(steps, at, desk)), 0)
 
 
 def after_redo(steps: Sequence[Step], head: int, desk: bool) -> int:
     """The step that one redo leads to: an answer, and all that was undone with it."""
     at = head + 1
-    while at + 1 < len(steps) and not _is_undone_by_itself(steps[at + 1], desk):
+    while at + 1 < len(steps) and not _is_undone_by_itself(steps, at + 1, desk):
         at += 1
     return at
 

@@ -17,6 +17,8 @@ class PlayedGame:
     end: Party
     # The names of the officers whom the GM took off the crew.
     removed: tuple[str, ...] = ()
+    # What the players know of it, for their recap: each line with its weight.
+    story: tuple[tuple[int, str], ...] = ()
 
 
 @frozen

@@ -1,12 +1,14 @@
 """Putting ships from another game into the players' places in a scenario or an episode."""
 
 from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 from attrs import evolve
 
 from bridge.battle.rules.references import scenario_with_names
 from bridge.battle.scenario import Scenario, ShipSetup
 from bridge.content.catalogue import unused_name
+from bridge.content.house_rules import layered
 from bridge.core import limits
 from bridge.core.errors import Refused
 from bridge.core.terms import USUAL_SIDES
@@ -14,8 +16,10 @@ from bridge.scenes.battles import party_in_place
 from bridge.scenes.carry import carry_into_place
 from bridge.scenes.episode import Episode
 from bridge.scenes.party import Party
+from bridge.tour.specs import Tour
 
 _USUAL_BAND = 3
+Ruled = TypeVar("Ruled", Scenario, Tour)
 
 
 def _names_for_namesakes(arriving: Sequence[str], others: Sequence[str]) -> dict[str, str]:
@@ -68,6 +72,11 @@ def with_survivors(scenario: Scenario, survivors: list[ShipSetup]) -> tuple[Scen
     return _with_ships_at(scenario, places), [*places]
 
 
+def under_party_rules(setting: Ruled, party: Party) -> Ruled:
+    """Return a scenario or a tour with the party's house rules, wherever it names none itself."""
+    return evolve(setting, rules=layered(party.memory.rules, setting.rules))
+
+
 def with_party(scenario: Scenario, party: Party) -> tuple[Scenario, int]:
     """Put a party in the first human ship's place, or else the first ship's.
 
@@ -77,7 +86,7 @@ def with_party(scenario: Scenario, party: Party) -> tuple[Scenario, int]:
     usual = ShipSetup("", party.ship_class, party.crew, USUAL_SIDES[0], _USUAL_BAND, "right")
     place = scenario.ships[at] if scenario.ships else usual
     own = evolve(place, name=party.name, control="human", class_ref="", crew_ref="", minor=False)
-    return _with_ships_at(scenario, {at: party_in_place(own, party)}), at
+    return _with_ships_at(under_party_rules(scenario, party), {at: party_in_place(own, party)}), at
 
 
 def episode_with_party(episode: Episode, party: Party) -> Episode:
@@ -88,7 +97,9 @@ def episode_with_party(episode: Episode, party: Party) -> Episode:
         for ship in (*scenario.ships[1:], *scenario.objects)
     ]
     names = _names_for_namesakes([party.name], others) | {episode.ship_name: party.name}
-    episode = episode.with_scenarios(lambda scenario: scenario_with_names(scenario, names))
+    episode = episode.with_scenarios(
+        lambda scenario: under_party_rules(scenario_with_names(scenario, names), party)
+    )
     scenes = []
     for scene in episode.scenes:
         changes = (evolve(each, ship=names.get(each.ship, each.ship)) for each in scene.changes)

@@ -10,22 +10,26 @@ from attrs import frozen
 from bridge.ai.levels import officers, tour_choices
 from bridge.ai.levels.autoplay import ai_order
 from bridge.ai.levels.index import LEVELS
+from bridge.ai.levels.side_scenes import play_unseen
 from bridge.battle.edits import AllowFiring, Begin
 from bridge.battle.orders import EndPhase
+from bridge.battle.rules import side_scenes
 from bridge.battle.rules.engine import BattleDecision, GmDecision
+from bridge.battle.state import Battle
 from bridge.content.scene_kinds import KINDS, Chooser
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision, Prompt
 from bridge.core.records import Answer
 from bridge.core.seating import Seating
 from bridge.core.seeded import Stream
+from bridge.scenes.battles import spec_of
 from bridge.scenes.protocol import Scene
 from bridge.scenes.stage import StageDecision, first_legal_order
 from bridge.scenes.story import Choose
 from bridge.tour.menu import TourMenu
 
 from . import tour_flow
-from .flow import GoOn, NextSceneDecision
+from .flow import GoOn, NextSceneDecision, OpenScene, may_have_a_scene
 from .progress import Progress
 
 
@@ -68,17 +72,28 @@ class SceneAI(ABC):
         """Return the program's own answer, or None if the decision is a person's."""
 
 
+def _side_scene(battle: Battle, game: GameFacts) -> Answer:
+    """Open the scene that a battle waits for. Another crew's is played unseen."""
+    waiting = side_scenes.waiting_scene(battle)
+    assert waiting is not None
+    if may_have_a_scene(game.progress, waiting.ship):
+        return OpenScene(waiting.ship, spec_of(side_scenes.setup_of(waiting)))
+    return play_unseen(battle, game.seed)
+
+
 class BattleAI(SceneAI):
     """Plays the AI's ships at their levels, and the officers whom no player has taken."""
 
     def suggestion(self, decision: BattleDecision | GmDecision, game: GameFacts) -> Answer:
+        if decision.kind == "scene":
+            return _side_scene(decision.battle, game)
         if isinstance(decision, GmDecision):
             return AllowFiring(True) if decision.kind == "firing" else Begin()
         return officers.suggestion(decision, game.seating.of(decision.actor))
 
     def answer(self, decision: BattleDecision | GmDecision, game: GameFacts) -> Answer | None:
         if isinstance(decision, GmDecision):
-            return None
+            return _side_scene(decision.battle, game) if decision.kind == "scene" else None
         seat = game.seating.of(decision.actor)
         if decision.kind == "intruders" and decision.battle.desk:
             return None

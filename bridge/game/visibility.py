@@ -1,6 +1,6 @@
 """Who may see what. Snapshots, logs and exports all get their scenes and events from here."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from typing import Any
 
 from attrs import evolve, frozen
@@ -30,7 +30,7 @@ _PLAIN_TO_SEE = (
 _ROUGHLY_SEEN = (
     *(e.ConditionBegan, e.ConditionCleared, e.Rocked, e.Boarded),
     *(e.MarkBegan, e.MarkEnded, e.Soaked, e.Spared, e.ActionLost, e.Attempted),
-    e.LinedUp,
+    *(e.LinedUp, e.LeftBridge, e.ReturnedToBridge),
 )
 # The GM's edits of these show on the map or in the turn order.
 _PLAIN_STATS = ("band", "facing", "place", "status")
@@ -48,6 +48,8 @@ class Viewer:
     limited: bool = False
     # For EVERYONE: the players' one side, whose cloaked ships they do not lose sight of.
     friend: str = ""
+    # For one player: those of their officers to whom the GM has spoken alone.
+    ears: frozenset[edit_events.Listener] = frozenset()
 
 
 THE_GM = Viewer(GM)
@@ -110,10 +112,15 @@ def step_events_for(
     for event in sight.seen_by(step.events, viewer.side, viewer.friend):
         about = sight.subject_of(event)
         limited = viewer.limited and sides.get(about) != viewer.side
-        if not isinstance(event, e.BattleEnded):
+        if isinstance(event, edit_events.RolledByName):
+            yield _without_hidden_sheets(event, detail_levels_for(step.scene, seating, viewer))
+        elif not isinstance(event, e.BattleEnded):
             yield from _event_at_detail_level(
                 event, seating.of(about).shown if limited else "exact"
             )
+    for event in step.events if viewer.ears else ():
+        if isinstance(event, edit_events.Whispered) and event.listener in viewer.ears:
+            yield event
     if ending:
         yield ending
 
@@ -123,6 +130,20 @@ def events_for(steps: Sequence[Step], seating: Seating, viewer: Viewer) -> Itera
     endings = known_endings(steps, viewer)
     for at, step in enumerate(steps):
         yield from step_events_for(step, seating, viewer, endings.get(at))
+
+
+def _as_bare_dice(rolled: Rolled) -> Rolled:
+    """Return a roll without its items, which would name a ship's Conditions and its crew's dots."""
+    return evolve(rolled, pool=evolve(rolled.pool, parts=(("dice", rolled.pool.size),)))
+
+
+def _without_hidden_sheets(event: edit_events.RolledByName, inexact: Container[str]) -> Event:
+    """Return a roll from a sheet with only the bare dice of the ships that are not seen exactly."""
+    if event.rolled.pool.owner in inexact:
+        event = evolve(event, rolled=_as_bare_dice(event.rolled), aspect="")
+    if (against := event.against) and against.rolled.pool.owner in inexact:
+        event = evolve(event, against=evolve(against, rolled=_as_bare_dice(against.rolled)))
+    return event
 
 
 def _edit_at_detail_level(event: edit_events.Edited, level: str) -> Iterator[Event]:
@@ -150,7 +171,6 @@ def _event_at_detail_level(event: Event, level: str) -> Iterator[Event]:
         through = event.through > 0 if level == "rough" else None
         yield e.Struck(event.ship, event.arc, event.damage, through)
     elif isinstance(event, Rolled) and event.pool.kind in _OPEN_ROLLS:
-        # Its items would name the ship's Conditions and its crew's dots.
-        yield evolve(event, pool=evolve(event.pool, parts=(("dice", event.pool.size),)))
+        yield _as_bare_dice(event)
     elif level == "rough" and isinstance(event, _ROUGHLY_SEEN):
         yield event

@@ -13,6 +13,7 @@ from bridge.core.errors import GameError
 from bridge.core.prompts import Decision
 from bridge.core.records import Answer
 from bridge.game.game import Game
+from bridge.game.party_edits import is_previously_shown
 from bridge.game.visibility import is_ending_hidden
 from bridge.present.battle.forecasts import Forecast
 from bridge.present.offers import Advice, AnyOrder, Offer, Picks
@@ -23,11 +24,13 @@ from bridge.storage.saves import writing
 
 from . import repeat, undo, views
 from .closing import close_game
-from .desk import commands
+from .desk import called_rolls, commands
 from .epilogue import epilogue_for
+from .hint_cache import HintCache
 from .interpreter import Interpreter
+from .own_rolls import calls_of
 from .playback import frames_since
-from .players import GAME_MASTER, TABLE, Player, has_commands, is_gm, viewer_of
+from .players import GAME_MASTER, TABLE, Player, has_commands, is_gm, listener_of, viewer_of
 from .policy import Policy
 from .recap import recap_for
 from .requests import Receipt, Request, Response, Submission, receipt_for
@@ -76,6 +79,7 @@ class Host:
     def _open(self, game: Game, pending: PendingInput) -> None:
         """Start on a game, with no views or questions left from another."""
         self.game, self.view_cache = game, ViewCache(game)
+        self._hints = HintCache()
         self._interpreter = Interpreter(self._policy, self.view_cache)
         self._games_opened += 1
         self._was_over = False
@@ -142,6 +146,7 @@ class Host:
         """
         draft = evolve(self.position, game=self.game.copy())
         change.apply(draft)
+        called_rolls.drop_impossible(draft.game)
         draft.drop_spent_input(self.position, rewound=change.REWINDS)
         self.game.adopt(draft.game)
         self._publish(draft, rewound=change.REWINDS, by=player if change.IS_AN_ANSWER else None)
@@ -200,9 +205,10 @@ class Host:
     def programs_turn(self) -> Literal["program", "search"] | None:
         """Whether the program answers next: at once, after a search, or (None) not at all."""
         game, prompt = self.game, self.game.waiting
-        if not self._live:
+        if not self._live or game.calls:
             return None
-        if isinstance(prompt, Decision) and (self.position.paused or is_ending_hidden(game.scene)):
+        is_paused = self.position.paused and not game.taken_order
+        if isinstance(prompt, Decision) and (is_paused or is_ending_hidden(game.scene)):
             return None
         is_known = self._thought is not None and self._thought[0] is self.position
         is_in_battle = isinstance(prompt, BattleDecision)
@@ -234,15 +240,19 @@ class Host:
         """
         game, cache, policy, paused = self.game, self.view_cache, self._policy, self.position.paused
         viewer, is_watching = viewer_of(game, player), player.role == "onlooker"
-        log, scene, coached = cache.log(viewer), cache.scene(viewer), policy.is_coached(game)
+        listener = listener_of(game, player)
+        log, scene, coached = cache.log(listener), cache.scene(viewer), policy.is_coached(game)
         program = None if is_watching else self.programs_turn()
-        decision = None if program else policy.decision_shown(cache, player, advised=advised)
+        is_busy, calls = program or game.calls, calls_of(game, player)
+        decision = None if is_busy else policy.decision_shown(cache, player, advised=advised)
         if policy.allows_repeats(game):
             decision = repeat.with_offer(game, player, decision)
-        pools = [] if program else policy.dice_wanted(self.position, player)
+        pools = [] if is_busy else policy.dice_wanted(self.position, player)
         head = game.head if since is None else self._revisions.head_at(since)
         otherwise: Waiting = "over" if is_over(game, viewer) else "others"
+        otherwise = "called" if calls else otherwise
         seat = views.deciding_seat(game)
+        phase = cache.suggested_phase() if decision and is_gm(game, player) else None
         return Snapshot(
             revision=self.revision,
             title=game.title,
@@ -254,6 +264,8 @@ class Host:
             scene=scene,
             opening=views.opening_lines(log),
             party=views.party_summary(game),
+            previously=game.party.memory.previously if game.party else (),
+            shows_previously=is_previously_shown(game.played),
             officers=views.party_officers(game, player),
             waiting=program or ("decision" if decision else "dice" if pools else otherwise),
             decision=decision,
@@ -262,7 +274,7 @@ class Host:
             frames=None if head is None else tuple(frames_since(game, log, head, scene)),
             recap=recap_for(game, player, cache.log_at(player, decision), decision),
             epilogue=epilogue_for(game, log),
-            beats=cache.beats(viewer),
+            beats=cache.beats(listener),
             seats=tuple(views.seat_views(game, player)),
             unattended=views.is_unattended(game),
             coached=coached,
@@ -275,6 +287,9 @@ class Host:
             save_problem=game.save_problem if player.runs_the_game else None,
             record_problem=self._record_problem if player.runs_the_game else None,
             public_decision=cache.public_decision() if is_watching else None,
+            suggested_phase=phase.words if phase else (),
+            called=tuple(called_rolls.call_text(game, each) for each in calls),
+            heard=views.last_heard(game, player, log),
         )
 
     def offer(self, player: Player, order: AnyOrder, picks: Picks) -> Offer:
@@ -299,9 +314,12 @@ class Host:
         """The best order that the AI can find at this player's decision, and why."""
         game = self.position.game
         decision = views.decision_with_offers(game, player)
-        taught = lessons.hint(game, decision) if self._policy.is_coached(game) else None
-        presenter = views.presenter_of(game)
-        return taught or (presenter.checked_hint if checked else presenter.hint)(game, decision)
+        if self._policy.is_coached(game) and (taught := lessons.hint(game, decision)):
+            return taught
+        hint = self._hints.hint(game, player, decision)
+        if checked:
+            hint.check()
+        return hint.advice
 
     def forecast(self, player: Player, order: AnyOrder | None) -> Forecast | None:
         """A forecast of the rest of the turn after a trade or a course, or from where it is."""

@@ -13,6 +13,7 @@ from . import undo, views
 from .desk import commands
 from .desk.command import Command, News, Outcome
 from .interviewer import Interviewer
+from .own_rolls import make_own
 from .players import (
     NOT_YOURS,
     Player,
@@ -28,6 +29,7 @@ from .requests import Receipt, Request, Reseat, Response, Submission
 from .state.changes import (
     Change,
     DismissCoach,
+    GiveAnswers,
     GiveAutomaticAnswer,
     KeepThrows,
     SetPaused,
@@ -35,6 +37,11 @@ from .state.changes import (
 )
 from .state.position import Position
 from .view_cache import ViewCache
+
+# What may be asked while play stands still for a called roll.
+_MEANWHILE = (Request.MAKE_ROLL, Request.UNDO, Request.PAUSE, Request.RESUME)
+# The questions of these are about dice, which any change may have made others.
+_ROLLS = (Request.TYPE_DICE, Request.MAKE_ROLL)
 
 
 class Interpreter:
@@ -54,6 +61,11 @@ class Interpreter:
 
         Raises Refused if this player may not submit it.
         """
+        order = submission.order if isinstance(submission, Response) else submission
+        if self._game.calls and not (
+            isinstance(order, Command | Edit | Reseat) or order in _MEANWHILE
+        ):
+            raise Refused("a roll that the GM has called for comes first")
         match submission:
             case Response():
                 questions = partial(self._questions, position, player, submission.order, downloads)
@@ -76,7 +88,7 @@ class Interpreter:
         self._interviewers = {
             player: interviewer
             for player, interviewer in self._interviewers.items()
-            if not (rewound or player == by or interviewer.order is Request.TYPE_DICE)
+            if not (rewound or player == by or interviewer.order in _ROLLS)
         }
 
     def _questions(
@@ -87,7 +99,10 @@ class Interpreter:
         if isinstance(order, Command):
             if not has_commands(game, player):
                 check_gm(game, player)
-            return (yield from commands.ask(game, order, downloads=downloads))
+            guest_at = self._policy.guest_at
+            return (yield from commands.ask(game, order, downloads=downloads, guest_at=guest_at))
+        if order is Request.MAKE_ROLL:
+            return (yield from make_own(game, player))
         if order is Request.TYPE_DICE:
             return (yield from self._typed_dice(position, player))
         return (yield from self._policy.complete_order(game, player, order))
@@ -126,6 +141,10 @@ class Interpreter:
             case Request.NEXT_ORDER if is_gm(game, player):
                 answer = self._policy.programs_answer(position)
                 return GiveAutomaticAnswer(answer) if answer else News("")
+            case Request.TAKE_PHASE if is_gm(game, player):
+                if (phase := self._views.suggested_phase()) is None:
+                    raise Refused("no ship that you run has a phase just now")
+                return GiveAnswers([phase.edit])
             case Request.DISMISS_COACH if player.runs_the_game:
                 return DismissCoach()
             case Reseat() if player.runs_the_game and answers_for(game, player, request.ship):

@@ -2,8 +2,9 @@
 
 from typing import Literal
 
-from attrs import frozen
+from attrs import evolve, frozen
 
+from bridge.battle.edits import Voice
 from bridge.battle.orders import Decide, DecideByRoll, Order, Recharge
 from bridge.content.scene_kinds import rules_of
 from bridge.core.errors import Refused
@@ -76,6 +77,20 @@ def viewer_of(game: Game, player: Player) -> Viewer:
     return Viewer(sides[0] if len(sides) == 1 else EVERYONE, limited)
 
 
+def listener_of(game: Game, player: Player) -> Viewer:
+    """A player's viewer, who also hears what the GM has said to their own officers alone.
+
+    Words that were meant for a named player are not passed on to whoever takes their seat.
+    """
+    if player.role != "crew" or not game.scene.desk:
+        return viewer_of(game, player)
+    names, answers = game.seating.of(player.ship).players, (step.answer for step in game.played)
+    addressed = (each.listener for each in answers if isinstance(each, Voice) and each.listener)
+    own = (each for each in addressed if each.officer in player.stations_on(each.ship))
+    ears = frozenset(each for each in own if each.player in ("", names.get(each.officer)))
+    return evolve(viewer_of(game, player), ears=ears)
+
+
 def answers_for(game: Game, player: Player, seat: str, station: str = "") -> bool:
     """Whether this player may answer for a seat, or for one station of it."""
     if is_gm(game, player):
@@ -90,7 +105,7 @@ def may_decide(
     game: Game, player: Player, decision: Decision, order: AnyOrder | None = None
 ) -> bool:
     """Whether this player has a part in a decision, or may give it this order."""
-    if decision.kind in ("intruders", "muster", "firing"):
+    if decision.kind in ("intruders", "muster", "firing", "scene"):
         return is_gm(game, player)
     station = order.officer if isinstance(order, Order) else ""
     if isinstance(decision, StageDecision) and not decision.shared:

@@ -1,6 +1,6 @@
 """The few things that differ between one kind of host and another."""
 
-from bridge.battle.orders import Order
+from bridge.battle.orders import Improvise, Order
 from bridge.core.dice import Pool
 from bridge.core.errors import Refused
 from bridge.core.prompts import Roll
@@ -11,7 +11,8 @@ from bridge.present.offers import AnyOrder, DecisionView
 from bridge.present.questions import QuestionSequence
 
 from . import repeat, views
-from .players import Player, answers_for
+from .desk import called_rolls, stunts
+from .players import Player, answers_for, is_gm
 from .requests import Request
 from .state.changes import Change, GiveAnswers
 from .state.position import Position
@@ -57,6 +58,10 @@ class Policy:
         pools = self.dice_awaited(position)
         return pools if all(answers_for(position.game, player, p.owner) for p in pools) else []
 
+    def guest_at(self, ship: str, officer: str) -> str:
+        """The name of the player who has this officer on another device, or ""."""
+        return ""
+
     def decision_shown(
         self, views: ViewCache, player: Player, *, advised: bool = True
     ) -> DecisionView | None:
@@ -72,8 +77,15 @@ class Policy:
                 raise Refused("here, orders are given one at a time")
             return (yield from repeat.confirmed(game, player))
         decision = views.decision_as_seen(game, player, order)
-        if decision.kind in ("muster", "firing", "interlude") and isinstance(order, Answer):
+        if decision.kind in ("muster", "firing", "scene", "interlude") and isinstance(
+            order, Answer
+        ):
             return [order]
+        if isinstance(order, Improvise) and game.scene.desk and not decision.why_not(order):
+            if not is_gm(game, player):
+                return (yield from stunts.propose(order))
+            called = yield from stunts.ask_for_stunt(game, (order.ship, order.officer), order.boost)
+            return (yield from called_rolls.make_or_send(game, called, self.guest_at))
         if self.is_coached(game) and isinstance(order, Order):
             lessons.check_follows_lesson(game, [order])
         return (yield from views.presenter_of(game).complete(game, decision, order))

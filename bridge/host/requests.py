@@ -36,10 +36,14 @@ class Request(Instruction, Enum):
     REDO = auto()
     # As the order of a Response, it takes a reply for each line of real dice.
     TYPE_DICE = auto()
+    # As the order of a Response, it asks a guest about the roll that the GM has called for.
+    MAKE_ROLL = auto()
     # The GM stops the AI, lets it go on, or has it give one order.
     PAUSE = auto()
     RESUME = auto()
     NEXT_ORDER = auto()
+    # The GM takes the orders that are suggested for their ship's whole phase.
+    TAKE_PHASE = auto()
     DISMISS_COACH = auto()
     # An offer in the Action: last turn's crew orders again.
     REPEAT = auto()

@@ -26,6 +26,7 @@ from bridge.present.beat import Beat
 from bridge.present.log import Log
 from bridge.present.narration.line import Line, percent
 from bridge.present.presenter import SceneView
+from bridge.present.roughness import roughness_text
 from bridge.storage.saves import writing
 
 from .players import Player, viewer_of
@@ -70,6 +71,13 @@ class DebriefView:
     # The trial fights that have adjusted the chances so far, and whether more are being fought.
     trial_fights: int = 0
     is_checking: bool = False
+    # Whether the chances count things that the side could not know, as no hint does.
+    counts_secrets: bool = False
+
+    @property
+    def roughness(self) -> str:
+        """How far out the chances may be, if the trial fights were few, or ""."""
+        return roughness_text(0.5, self.trial_fights) if self.trial_fights else ""
 
     @property
     def check_note(self) -> str:
@@ -78,6 +86,8 @@ class DebriefView:
             return (
                 f"checking: {self.trial_fights} trial fights" if self.trial_fights else "checking"
             )
+        if self.roughness:
+            return f"{self.roughness} ({self.trial_fights} fights)"
         return f"checked by {self.trial_fights} trial fights" if self.trial_fights else ""
 
 
@@ -102,16 +112,18 @@ def _better_line(mistake: Mistake) -> RetryAdvice:
 def _with_swings(view: DebriefView, mistakes: list[Mistake]) -> DebriefView:
     """Return a debrief with the changes in its win chance put down to their causes."""
     moments = view.moments
-    # Arrivals and the GM are listed only where they had a part.
+    # Any further cause is listed only where it had a part.
     causes = {"dice", "openings", "ours", "theirs", *(moment.cause for moment in moments[1:])}
 
     def swings(turn: int | None = None) -> Swings:
         some = [moment for moment in moments if turn in (None, moment.turn)]
         costs = [mistake for mistake in mistakes if turn in (None, mistake.decision.battle.turn)]
-        return {c: by for c, by in debrief.swings(some, costs).items() if c in causes}
+        found = debrief.swings(some, costs)
+        return {c: by for c, by in found.items() if c in causes or by}
 
     turns = {turn: swings(turn) for turn in dict.fromkeys(m.turn for m in moments)}
-    return evolve(view, swings=swings(), turns=turns, verdict=words.verdict(swings()))
+    verdict = words.verdict(swings(), is_checking=view.is_checking)
+    return evolve(view, swings=swings(), turns=turns, verdict=verdict)
 
 
 def _turn_lines(view: DebriefView) -> Iterator[str]:
@@ -182,9 +194,14 @@ class Review:
         did = contributions(game, side)
         stations = {station: words.contribution_text(deeds) for station, deeds in did.items()}
         checks = self.needs_checking(side)
-        yield (
-            view := DebriefView(side=side, moments=moments, stations=stations, is_checking=checks)
+        view = DebriefView(
+            side=side,
+            moments=moments,
+            stations=stations,
+            is_checking=checks,
+            counts_secrets=checks and debrief.counts_secrets(game, side),
         )
+        yield view
         mistakes = debrief.find_mistakes(game, side, partial(self._report_progress, 1))
         costliest = [MistakeView(m.at, _better_line(m)) for m in debrief.costliest(mistakes)]
         yield (view := _with_swings(evolve(view, mistakes=costliest), mistakes))
@@ -234,8 +251,10 @@ class Review:
         if view.is_checking:
             yield "Checking these chances against trial fights of this scenario. Ctrl-C skips it."
             *_, view = views
-            began = percent(view.moments[0].chance)
+            began = ", ".join(filter(None, (percent(view.moments[0].chance), view.roughness)))
             yield f"After {view.trial_fights} trial fights, the win chance began at {began}."
+            if view.counts_secrets:
+                yield words.SECRETS_NOTE
             yield from _turn_lines(view)
 
     @cached_property

@@ -5,12 +5,14 @@ from typing import NamedTuple
 from bridge.battle.orders import EndPhase, Order
 from bridge.core.errors import Refused
 from bridge.core.seating import Seating
+from bridge.game.called_roll import CalledRoll
 from bridge.game.game import Game
 from bridge.present.battle.course import Course
 from bridge.present.offers import AnyOrder
 
 from . import views
 from .desk.command import Command
+from .own_rolls import calls_of
 from .players import Player
 from .policy import Policy
 from .requests import STALE, Request, Reseat
@@ -25,6 +27,7 @@ class _Earlier(NamedTuple):
     head: int
     seating: Seating
     pending: PendingInput
+    calls: tuple[CalledRoll, ...]
 
 
 class Revisions:
@@ -42,7 +45,7 @@ class Revisions:
         if rewound:
             self._earlier, self._answered = {}, {}
         game = position.game
-        self._earlier[self.number] = _Earlier(game.head, game.seating, position.pending)
+        self._earlier[self.number] = _Earlier(game.head, game.seating, position.pending, game.calls)
         if answered_by:
             self._answered[answered_by] = self.number
 
@@ -64,6 +67,7 @@ class Revisions:
         if earlier is None or revision < self._answered.get(player, 0):
             raise Refused(STALE)
         game = Game(now.game.seed, now.game.steps, earlier.seating, earlier.head)
+        game.calls = earlier.calls
         if not _means_the_same(player, order, Position(game, pending=earlier.pending), now, policy):
             raise Refused(STALE)
 
@@ -76,6 +80,8 @@ def _means_the_same(
     if order is Request.TYPE_DICE:
         wanted = policy.dice_wanted
         return old.head == new.head and wanted(then, player) == wanted(now, player)
+    if order is Request.MAKE_ROLL:
+        return calls_of(old, player)[:1] == calls_of(new, player)[:1]
     if old.head == new.head or isinstance(order, Command) or order is Request.PAUSE:
         return True
     if order in _GOOD_FOR_THE_PHASE or isinstance(order, EndPhase):

@@ -20,7 +20,7 @@ from bridge.present.presenter import BeatView, Frame, SceneView
 from bridge.present.questions import DiceQuestion
 
 # "program" wants `Host.advance`, and "search" wants `Host.think` before it, which takes a while.
-Waiting = Literal["decision", "dice", "program", "search", "others", "over"]
+Waiting = Literal["decision", "dice", "called", "program", "search", "others", "over"]
 
 
 class SeatView(NamedTuple):
@@ -183,9 +183,18 @@ class Snapshot:
     save_problem: str | None
     # Why the result is not in the service record.
     record_problem: str | None
+    # The party's recap, for a lobby; and whether the GM has put it before the players now.
+    previously: tuple[str, ...] = ()
+    shows_previously: bool = False
     lobby: LobbyStatus | None = None
     # For an onlooker, who has no `decision`.
     public_decision: PublicDecision | None = None
+    # For the GM: the orders that are suggested for the whole phase of a ship that they run.
+    suggested_phase: tuple[str, ...] = ()
+    # The called rolls that this player can deal with, in words: a guest's own, or the GM's all.
+    called: tuple[str, ...] = ()
+    # For a guest: the last thing that they have heard the GM say since their own last order.
+    heard: str = ""
 
     @property
     def deciding_beat(self) -> Beat | None:

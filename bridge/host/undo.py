@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from textwrap import shorten
 
-from bridge.battle.edits import Edit, Note
+from bridge.battle.edits import Edit, NamedRoll, Note
 from bridge.battle.orders import Order, Trade
 from bridge.core.dice import Dice
 from bridge.core.errors import Refused
@@ -16,7 +16,7 @@ from bridge.present.log import Log
 from bridge.present.narration.line import Line
 
 from .players import TABLE, Player, answers_for, is_gm
-from .state.changes import GoToStep
+from .state.changes import Change, GoToStep, SettleRoll
 from .views import offer
 
 _LONGEST_DESCRIPTION = 90
@@ -56,6 +56,8 @@ def _undone_step_text(game: Game, player: Player, lines: Sequence[Line]) -> str:
     with suppress(Refused):
         if answer and not isinstance(answer, Edit | Dice | GoOn):
             return offer(game, player, answer, {}).label
+    if isinstance(answer, NamedRoll) and answer.stunt:
+        return f'the stunt "{answer.stunt.name}"'
     said = (
         shorten(lines[0].text, _LONGEST_DESCRIPTION, placeholder="…") if lines else "the last step"
     )
@@ -66,8 +68,10 @@ def _undone_step_text(game: Game, player: Player, lines: Sequence[Line]) -> str:
     )
 
 
-def undo(game: Game, player: Player, log: Log) -> GoToStep:
+def undo(game: Game, player: Player, log: Log) -> Change:
     """The change that takes back a person's last answer. Raises Refused if this player may not."""
+    if game.calls and is_gm(game, player):
+        return SettleRoll(game.calls[-1].chair, news="undone: the roll that was waiting")
     if reason := why_no_undo(game, player):
         raise Refused(reason)
     (undone := game.copy()).undo()

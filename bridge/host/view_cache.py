@@ -13,6 +13,7 @@ from bridge.present.offers import DecisionView
 from bridge.present.presenter import BeatView, SceneView
 
 from . import views
+from .desk.suggested_phase import SuggestedPhase, suggested_phase
 from .playback import BeatPictures
 from .players import Player, viewer_of
 from .snapshot import PublicDecision
@@ -68,6 +69,10 @@ class ViewCache:
     def public_decision(self) -> PublicDecision | None:
         """The decision outside battle that onlookers are shown."""
         return self._cached("public", lambda: views.public_decision(self.game))
+
+    def suggested_phase(self) -> SuggestedPhase | None:
+        """The orders that are suggested for the waiting phase, if the GM runs its ship."""
+        return self._cached("phase", lambda: suggested_phase(self.game))
 
     def whole_decision(self, player: Player) -> DecisionView | None:
         """The player's open decision, with the offers and the instruments of every station."""

@@ -5,7 +5,7 @@ from typing import Any
 
 from attrs import evolve
 
-from bridge.battle.edits import AllowFiring, EndBattle, Reveal
+from bridge.battle.edits import AllowFiring, EndBattle, Reveal, Voice
 from bridge.battle.events import BattleBegan
 from bridge.battle.orders import Order
 from bridge.battle.rules import crew
@@ -33,7 +33,7 @@ from bridge.present.narration.line import Line, as_sentence, listed
 from bridge.present.narration.names import ships_system_name
 from bridge.present.offers import Advice, AnyOrder, DecisionView, Offer, Picks
 from bridge.present.player.officers import OfficerCard, card_in_party
-from bridge.present.presenter import Presenter, SceneView, presenter_for
+from bridge.present.presenter import LoggedEvent, Presenter, SceneView, presenter_for
 from bridge.present.questions import DiceQuestion
 from bridge.present.scenes.stage import party_lines
 from bridge.scenes.stage import SceneBegan, StageDecision
@@ -122,8 +122,9 @@ def decision_view(game: Game, player: Player) -> DecisionView | None:
         return _firing_decision(decision.battle)
     if isinstance(decision, GmDecision | NextSceneDecision):
         order = game.suggestion(decision)
-        label = "Begin the fight" if isinstance(decision, GmDecision) else "Go on"
-        only = Offer(label, order, why_not=decision.why_not(order), kind=order.TAG)
+        label = "Begin the fight" if decision.kind == "muster" else "Go on"
+        refusal = None if decision.kind == "scene" else decision.why_not(order)
+        only = Offer(label, order, why_not=refusal, kind=order.TAG)
         advice = Advice(order, order)
         return DecisionView(kind=decision.kind, actor="", offers=(only,), suggested=advice)
     view = presenter_of(game).decision(game, decision)
@@ -258,10 +259,27 @@ def party_officers(game: Game, player: Player) -> tuple[OfficerCard, ...]:
     return tuple(card_in_party(party, key) for key in own)
 
 
+def _begins_scene(told: Iterable[LoggedEvent]) -> bool:
+    """Whether a scene begins among these events."""
+    return any(isinstance(event, BattleBegan | SceneBegan) for event, _ in told)
+
+
 def opening_lines(log: Log) -> tuple[Line, ...]:
     """The lines that the scene began with, if nothing else has happened in it yet."""
-    began = any(isinstance(event, BattleBegan | SceneBegan) for event, _ in log.events_by_step[-1])
+    began = _begins_scene(log.events_by_step[-1])
     return tuple(line for _, lines in log.events_by_step[-1] for line in lines) if began else ()
+
+
+def last_heard(game: Game, player: Player, log: Log) -> str:
+    """The last line that a guest has heard the GM speak, until their next order or scene."""
+    for at in range(game.head, 0, -1) if player.role == "crew" and game.scene.desk else ():
+        step, told = game.steps[at], log.events_by_step[at]
+        if isinstance(answer := step.answer, Voice) and told:
+            return told[0].lines[0].text
+        is_own = isinstance(answer, Order) and answer.officer in player.stations_on(answer.ship)
+        if is_own or _begins_scene(told):
+            break
+    return ""
 
 
 def seat_views(game: Game, player: Player) -> Iterator[SeatView]:

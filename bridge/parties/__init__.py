@@ -6,5 +6,6 @@ commands are in `bridge.host`.
 - `game_matcher.py` finds the saved games that belong to a file and are not yet recorded in it.
 - `merge.py` applies one game's changes to the party as the file has it now.
 - `changes.py` puts the differences between two versions of a party into words.
+- `lasting.py` asks which Conditions and marks will last.
 - `recorder.py` asks the user's questions and writes the file.
 """

@@ -4,9 +4,12 @@ from collections.abc import Iterator, Mapping
 
 from attrs import evolve
 
+from bridge.battle.effects import Mark
+from bridge.battle.scenario import ShipSetup
 from bridge.battle.specs import Aspect, Crew, Sheet, ShipClass
 from bridge.content.crew_changes import pair_sheets
-from bridge.content.library import class_entry
+from bridge.content.library import class_entry, enemy_entry
+from bridge.present.narration.descriptions import mark_text
 from bridge.present.sheets import trait_name
 from bridge.scenes.away.specs import AwayRecord
 from bridge.scenes.party import Complication, OfficerState, Party
@@ -37,6 +40,13 @@ def field_name(field: str) -> str:
     return _FIELD_NAMES.get(field) or trait_name(field)
 
 
+def enemy_text(enemy: ShipSetup) -> str:
+    """Return an enemy's name, class and Structure."""
+    most = enemy.ship_class.structure
+    left = enemy.wear.boxes.get("structure", most)
+    return f"{enemy.name} ({enemy.ship_class.name}, Structure {left}/{most})"
+
+
 def value_text(value: object) -> str:
     """Return any value of a party as it is shown to the user."""
     match value:
@@ -52,6 +62,10 @@ def value_text(value: object) -> str:
             return f"{value.name} d{value.sides}"
         case AwayRecord():
             return f"level {value.level} with {value.experience} experience"
+        case Mark():
+            return f"{value.name} ({mark_text(value)})"
+        case ShipSetup():
+            return enemy_text(value)
         case ShipClass():
             return f"{value.name} (Structure {value.structure})"
     return str(value) if isinstance(value, int | str) else "other figures"
@@ -115,6 +129,21 @@ def _ship_values(party: Party) -> dict[str, object]:
     return values
 
 
+def _lasting_changes(before: Party, after: Party) -> Iterator[str]:
+    """Yield a line each for what has begun to last, what has ended, and the enemies."""
+    was, now = before.lasting_names, after.lasting_names
+    old = {enemy.name: enemy_entry(enemy) for enemy in before.memory.enemies}
+    new = after.memory.enemies
+    for heading, names in (
+        ("Lasting", [name for name in now if name not in was]),
+        ("Ended", [name for name in was if name not in now]),
+        ("At large", [enemy_text(each) for each in new if old.get(each.name) != enemy_entry(each)]),
+        ("No longer at large", [name for name in old if all(name != each.name for each in new)]),
+    ):
+        if names:
+            yield f"{heading}: {', '.join(names)}."
+
+
 def party_changes(before: Party, after: Party) -> Iterator[str]:
     """Yield a line of text for the ship and for each officer that has changed."""
     ship = _changes(_ship_values(before), _ship_values(after))
@@ -122,6 +151,7 @@ def party_changes(before: Party, after: Party) -> Iterator[str]:
         ship.append("refitted")
     if ship:
         yield f"{before.name}: {', '.join(ship)}."
+    yield from _lasting_changes(before, after)
     keys = same_officers(before.crew, after.crew)
     for key, was in before.crew.sheets.items():
         if key not in keys:

@@ -5,15 +5,18 @@ It is a three-way merge of the party as the game began with it (`start`), as its
 One that both changed, differently, is a conflict, and the user is asked.
 """
 
-from collections.abc import Container, Iterable
+from collections.abc import Callable, Container, Iterable
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import attrs
 from attrs import evolve
 
+from bridge.battle.effects import Mark
+from bridge.battle.scenario import ShipSetup
 from bridge.battle.specs import Sheet, ShipClass
 from bridge.content.crew_changes import pair_sheets, seated_as, with_sheets
-from bridge.content.library import class_entry
+from bridge.content.effects import mark_data
+from bridge.content.library import class_entry, enemy_entry
 from bridge.core import limits
 from bridge.present.questions import QuestionSequence, ask_which
 from bridge.scenes.party import OfficerState, Party
@@ -21,6 +24,7 @@ from bridge.scenes.party import OfficerState, Party
 from .changes import field_name, same_officers, value_text
 
 T = TypeVar("T")
+Named = TypeVar("Named", Mark, ShipSetup)
 
 
 class Versions(NamedTuple, Generic[T]):
@@ -237,8 +241,35 @@ def _merge_salvos(
     return tuple(salvos)
 
 
+def _merge_named(
+    what: str, lists: Versions[tuple[Named, ...]], as_data: Callable[[Named], object]
+) -> QuestionSequence[tuple[Named, ...]]:
+    """Merge marks or enemies, each as a whole. They are compared as a file would have them."""
+    tables = [{entry.name.casefold(): entry for entry in each} for each in lists]
+    merged = []
+    for key, named in (tables[1] | tables[2]).items():
+        entries = Versions(*(table.get(key) for table in tables))
+        start, file, game = (entry and as_data(entry) for entry in entries)
+        if game in (start, file):
+            merged.append(entries.file)
+        elif file == start:
+            merged.append(entries.game)
+        else:
+            merged.append((yield from _ask_about_conflict(f"{what} {named.name}", entries)))
+    return tuple(entry for entry in merged if entry)
+
+
+def _merge_conditions(conditions: Versions[tuple[str, ...]], ship: ShipClass) -> tuple[str, ...]:
+    """Merge the lasting Conditions. Each is there or not, so no two changes can conflict."""
+    start, file, game = conditions
+    kept = (each for each in file if each in game or each not in start)
+    added = (each for each in game if each not in (*start, *file))
+    return tuple(each for each in (*kept, *added) if each in evolve(ship, idle=False).systems)
+
+
 def merge(parties: Versions[Party], removed: Container[str] = ()) -> QuestionSequence[Party]:
-    """Return the file's party with the game's changes. Its history is left as the file has it.
+    """Return the file's party with the game's changes. Its history, notes, recap and house rules
+    are left as the file has them.
 
     `removed` names the officers whom the game took off the crew, whose successors are not them.
     """
@@ -251,8 +282,14 @@ def merge(parties: Versions[Party], removed: Container[str] = ()) -> QuestionSeq
     salvos = yield from _merge_salvos(parties, ship_class)
     crew = yield from _merge_fields("The crew's", parties.part("crew"), ("sheets",))
     officers = yield from _merge_officers(parties, removed)
+    marks = yield from _merge_named("The lasting effect", parties.part("marks"), mark_data)
+    enemies = yield from _merge_named(
+        "The enemy", parties.part("memory").part("enemies"), enemy_entry
+    )
     return evolve(
-        parties.file,
+        parties.file.remembering(enemies=enemies[-limits.ENEMIES :]),
+        conditions=_merge_conditions(parties.part("conditions"), ship_class),
+        marks=marks[: limits.MARKS],
         name=name,
         ship_class=ship_class,
         structure=max(1, structure),

@@ -8,7 +8,8 @@ from typing import NamedTuple
 
 from attrs import evolve
 
-from bridge.analysis.export.party import digest, party_after
+from bridge.analysis.export.party import digest, party_after, party_now
+from bridge.analysis.export.previously import previously, recap_digest, story_of
 from bridge.battle.edits import ChangeCrew
 from bridge.content import party_file
 from bridge.content.parties import RecordedGame
@@ -20,6 +21,7 @@ from bridge.game.party_origin import PlayedGame
 from bridge.present.questions import (
     ChoiceQuestion,
     Interview,
+    PendingQuestion,
     QuestionSequence,
     ask_to_confirm,
     ask_which,
@@ -31,6 +33,7 @@ from bridge.storage.saves.index import SaveFacts
 from . import game_matcher
 from .changes import party_changes
 from .game_matcher import PartyGame
+from .lasting import Fault, ask_what_lasts, could_last, with_faults
 from .merge import Versions, merge
 
 _MOST_LINES_SHOWN = 9
@@ -106,6 +109,33 @@ def _with_history(
     return evolve(party, history=tuple(history)), len(history)
 
 
+def _with_recap(recording: RecordedParty, game: Game) -> RecordedParty:
+    """Give a recording the recap of its game, and of the fights that led straight to that."""
+    earlier = game.party_origin.earlier_fights if game.party_origin else ()
+    told = [
+        *(line for played in earlier for line in played.story),
+        *story_of(game, party_now(game)),
+    ]
+    lines, recorded = previously(told, recording.party), recording.recorded
+    entry = recorded[game.id]._replace(recap=recap_digest(lines))
+    return RecordedParty(recording.party.remembering(previously=lines), recorded | {game.id: entry})
+
+
+def _keeps_its_recap(file: PartyFile, game: Game) -> QuestionSequence[bool]:
+    """Ask whether to keep the file's recap, if the GM has rewritten it since the game began."""
+    lines, first = file.party.memory.previously, game.steps[0].progress
+    made = {entry.recap for entry in file.recorded.values()}
+    if (
+        not lines
+        or recap_digest(lines) in made
+        or (first and first.party.memory.previously == lines)
+    ):
+        return False
+    choices = {True: "Keep the file's", False: "Write a new one from the game"}
+    keeps: bool = yield ask_which('"Previously" was edited after this game began.', choices)
+    return keeps
+
+
 def merge_game(file: PartyFile, game: Game) -> QuestionSequence[RecordedParty]:
     """Return what the file would hold with this game recorded. It asks about any conflicts."""
     party, recorded = file.party, dict(file.recorded)
@@ -113,7 +143,9 @@ def merge_game(file: PartyFile, game: Game) -> QuestionSequence[RecordedParty]:
         party = yield from merge(Versions(played.start, party, played.end), played.removed)
         party, line = _with_history(party, played, recorded.get(played.game_id))
         recorded[played.game_id] = RecordedGame(played.step, digest(played.end), line)
-    return RecordedParty(party, recorded)
+    if (yield from _keeps_its_recap(file, game)):
+        return RecordedParty(party, recorded)
+    return _with_recap(RecordedParty(party, recorded), game)
 
 
 def is_recorded(file: PartyFile, game: Game) -> bool:
@@ -164,11 +196,36 @@ def write(file: PartyFile, recording: RecordedParty, news: str) -> str:
 
 def _preview(file: PartyFile, party: Party, summary: str) -> str:
     """Return the text that shows the user what recording would change in the file."""
-    lines = list(party_changes(file.party, party)) or ["Nothing changes but its history."]
+    lines = list(party_changes(file.party, party)) or [
+        "Nothing changes but its history and its recap."
+    ]
     if len(lines) > _MOST_LINES_SHOWN:
         more = len(lines) - _MOST_LINES_SHOWN + 1
         lines[_MOST_LINES_SHOWN - 1 :] = [f"And changes to {more} more officers."]
     return "\n".join(filter(None, (summary, *lines, _crew_note(file, party))))
+
+
+def _passing(game: Game, party: Party) -> list[Fault]:
+    """List the Conditions and marks that end with a game, unless the GM makes them last."""
+    systems = evolve(party.ship_class, idle=False).systems
+    faults = could_last(game, evolve(party, id=party_now(game).id))
+    return [each for each in faults if not isinstance(each, str) or each in systems]
+
+
+def _ask_to_record(file: PartyFile, game: Game, party: Party) -> PendingQuestion:
+    """Ask whether to record a game, showing how it would leave the party."""
+    summary = party_after(game).history[-1].removeprefix(f"{game.title}: ")
+    prompt = f"Record {game.title} in {file.path.name}?\n{_preview(file, party, summary)}"
+    choices = {"record": "Record it", "later": "Not now"}
+    if game.id not in file.recorded or not file.recorded[game.id].check:
+        choices["never"] = "Never record it: it was only a trial"
+    if passing := _passing(game, party):
+        names = with_faults(party, passing).lasting_names
+        # The preview has told of any that used to last.
+        if new := [name for name in names if name not in file.party.lasting_names]:
+            prompt += f"\nNot lasting: {', '.join(new)}."
+        choices["lasting"] = "Choose what lasts"
+    return ask_which(prompt, choices)
 
 
 def record(file: PartyFile, game: Game, doubt: str = "") -> QuestionSequence[str]:
@@ -179,12 +236,11 @@ def record(file: PartyFile, game: Game, doubt: str = "") -> QuestionSequence[str
         who = f"{party.name}, a {party.ship_class.name}, with {party.crew.name}"
         yield ask_to_confirm(f"{doubt} Its ship is {who}. Is that {name}?", "it is this party's")
     recording = yield from merge_game(file, game)
-    summary = party_after(game).history[-1].removeprefix(f"{game.title}: ")
-    prompt = f"Record {game.title} in {name}?\n{_preview(file, recording.party, summary)}"
-    choices = {"record": "Record it", "later": "Not now"}
-    if game.id not in file.recorded or not file.recorded[game.id].check:
-        choices["never"] = "Never record it: it was only a trial"
-    choice: str = yield ask_which(prompt, choices)
+    while (choice := (yield _ask_to_record(file, game, recording.party))) == "lasting":
+        party = yield from ask_what_lasts(recording.party, _passing(game, recording.party))
+        recording = recording._replace(party=party)
+        if recording.recorded[game.id].recap:
+            recording = _with_recap(recording, game)
     if choice == "later":
         return f"{name} is unchanged."
     if choice == "record":

@@ -10,5 +10,6 @@
 - `beat.py` is one thing that happened. `beat_log.py` gathers a log's events into beats, and
   `beat_words.py` words them.
 - `player/` has what is one player's own: their likely orders, and their officer's card.
+- `roughness.py` says how far out a chance from few trial fights may be.
 - `manual.py` reads the manual for the help, and `sheets.py` gives an officer's sheet as text.
 """

@@ -9,6 +9,7 @@ from attrs import evolve
 
 from bridge.battle import events as e
 from bridge.battle import trigger_events as t
+from bridge.battle.edit_events import RolledByName
 from bridge.core.dice import Rolled
 from bridge.core.records import Event
 from bridge.scenes.story import Chose
@@ -100,6 +101,8 @@ def _figure(event: Event) -> str:
             return "It works" if effect else "No effect"
         case e.Attempted(worked=worked) | e.SystemUsed(worked=worked):
             return "It works" if worked else "It fails"
+        case RolledByName() if event.stunt:
+            return "It works" if event.has_worked else "It fails"
         case e.Hit(damage=points) | e.Struck(damage=points):
             return f"{points} damage"
     return ""
@@ -342,10 +345,18 @@ def _reading(beat: Beat, summary: str) -> float:
     return reading_time([summary]) if beat.kind == "story" or not beat.turn else 0
 
 
+def _rolls(events: _Events, context: NarrationContext, *, in_battle: bool) -> Iterator[BeatRoll]:
+    """Yield the rolls among these events. Outside a battle, a sheet's dice stay in their line."""
+    for event, _ in events:
+        if isinstance(event, Rolled):
+            yield BeatRoll(roller_name(context, event.pool), event)
+        elif isinstance(event, RolledByName) and in_battle:
+            yield from (BeatRoll(each.name, each.rolled) for each in (event, event.against) if each)
+
+
 def tell(begun: Beat, events: _Events, context: NarrationContext) -> Beat:
     """The beat that these events make. `begun` has its number, its kind and its turn."""
-    rolled = (event for event, _ in events if isinstance(event, Rolled))
-    rolls = tuple(BeatRoll(roller_name(context, each.pool), each) for each in rolled)
+    rolls = tuple(_rolls(events, context, in_battle=begun.turn > 0))
     counted = [roll.rolled.successes for roll in rolls if not roll.rolled.pool.sides]
     damage = tuple(_damage(events))
     weight = max(_WEIGHTS.get(type(event), ROUTINE) for event, _ in events)

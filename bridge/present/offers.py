@@ -150,16 +150,26 @@ class Advice:
     """An order that the AI would give, as a suggestion or a hint.
 
     `order` is the order itself, and `offered` with `picks` is how to select it among the offers.
+    A hint's words come in parts, so that a screen can leave out what it shows in another way.
     """
 
     order: AnyOrder
     offered: AnyOrder
     picks: Picks = field(factory=dict)
     text: str = ""
+    # Why the order is good, to follow `text` and a colon.
+    reason: str = ""
+    # Sentences on the win chance after it, and on how the next best would do.
+    chance: str = ""
+    comparison: str = ""
     # Its win chance is unsure, and a `checked` hint would have a firmer one.
     is_unchecked: bool = False
-    # A shorter text for a small screen, where the whole would hide the figures of a course.
-    brief: str = ""
+
+    @property
+    def in_full(self) -> str:
+        """All its parts as one text."""
+        why = f"{self.text}: {self.reason}." if self.reason else self.text
+        return " ".join(filter(None, (why, self.chance, self.comparison)))
 
 
 @frozen(kw_only=True)

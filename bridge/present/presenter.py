@@ -99,6 +99,16 @@ class Conclusion(NamedTuple):
     story: str = ""
 
 
+class Hint:
+    """The hint at one decision. A kind of scene whose figures can be unsure adds their check."""
+
+    def __init__(self, advice: Advice) -> None:
+        self.advice = advice
+
+    def check(self) -> None:
+        """Firm up the figures in `advice`, which may take some seconds."""
+
+
 class Presenter(ABC):
     """Turns one kind of scene into what front ends show.
 
@@ -132,12 +142,8 @@ class Presenter(ABC):
         """Ask the questions that an offer's order still needs, and return the answers to give."""
 
     @abstractmethod
-    def hint(self, game: Game, decision: Any) -> Advice:
+    def hint(self, game: Game, decision: Any) -> Hint:
         """Return the best order that the AI can find, and why. It may take a search."""
-
-    def checked_hint(self, game: Game, decision: Any) -> Advice:
-        """Return the hint again, with any figure that it was unsure of checked."""
-        return self.hint(game, decision)
 
     def status(self, game: Game, scene: Any) -> str:
         """Return one line on how the scene stands or ended, for a heading or a list of saves."""

@@ -80,7 +80,18 @@ class DiceQuestion:
     following: tuple[Pool, ...] = ()
 
 
-Question = ChoiceQuestion | NumberQuestion | TextQuestion | ConfirmQuestion | DiceQuestion
+@frozen
+class ProgressReport:
+    """A report on slow work, which takes no reply. The same response again has more of it done."""
+
+    prompt: str
+    # From 0 to 1.
+    share: float
+
+
+Question = (
+    ChoiceQuestion | NumberQuestion | TextQuestion | ConfirmQuestion | DiceQuestion | ProgressReport
+)
 
 
 @frozen
@@ -158,6 +169,11 @@ def ask_to_confirm(prompt: str, order: str) -> PendingQuestion:
     return PendingQuestion(ConfirmQuestion(prompt, order), read)
 
 
+def report_progress(prompt: str, share: float) -> PendingQuestion:
+    """Say how far some slow work has come. Each piece between two reports should be short."""
+    return PendingQuestion(ProgressReport(prompt, share), str)
+
+
 def ask_for_faces(lines: Sequence[DiceQuestion]) -> QuestionSequence[dict[str, Throw]]:
     """Ask for the faces of each pool, and return the typed throws by their pools' keys.
 
@@ -203,15 +219,22 @@ class Interview(Generic[T]):
         except StopIteration as finished:
             self.result = finished.value
 
+    def _is_working(self) -> bool:
+        return self.asked is not None and isinstance(self.asked.question, ProgressReport)
+
     def leads_to(self, replies: tuple[str, ...]) -> bool:
         """Whether these replies continue those that it has had, with a question still open."""
         return self.asked is not None and replies[: len(self.replies)] == self.replies
 
     def take(self, replies: tuple[str, ...]) -> None:
         """Take the replies that are new. One that cannot be read leaves its question open."""
+        if replies == self.replies and self._is_working():
+            self._send(None)
         # A form has a box for each line of dice, and leaves empty those that one line has covered.
         covered = 0
         for reply in replies[len(self.replies) :]:
+            while self._is_working():
+                self._send(None)
             if covered and not reply.strip():
                 covered -= 1
             elif self.asked is not None:

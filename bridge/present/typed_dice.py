@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from itertools import takewhile
 from typing import NamedTuple
 
-from bridge.core import dice, limits
+from bridge.core import dice, limits, odds
 from bridge.core.dice import AGAIN, Pool, Throw
 from bridge.core.errors import Refused
 
@@ -16,6 +16,8 @@ from .dice_formulas import AGAIN_RULE, FORMULA, why_formula_differs
 from .narration.line import count, faces, listed, pool_name, success_count
 
 _LONGEST_ENTRY = 1_000
+# A count must have this chance to be taken at once, and a longer one less than that.
+_LIKELY_COUNT, _POSSIBLE_COUNT = 0.01, 1e-5
 _COMMON_DIE_SIZES = (4, 6, 8, 10, 12, 20)
 _COMMENT = re.compile(r"(?<=\d)([^\d#]*?)(?:#|//).*")
 _SUCCESS_WORD = r"(?:hits?|success(?:es)?)"
@@ -55,6 +57,16 @@ def die_to_throw(pool: Pool) -> str:
     return (
         "a coin, 1 for heads" if pool.sides == 2 else f"d{owned}, rolled again if over {pool.sides}"
     )
+
+
+def is_whole_count(digit: int, pool: Pool) -> bool:
+    """Whether one digit can be taken at once for a pool's successes, with no Enter after it.
+
+    It cannot if it may be the start of a count such as 12, or is so high that it may be a face.
+    """
+    spread = odds.pool_distribution(pool)
+    may_go_on = digit > 0 and sum(spread[10 * digit :]) >= _POSSIBLE_COUNT
+    return not may_go_on and digit <= pool.dice and sum(spread[digit:]) >= _LIKELY_COUNT
 
 
 def _extract_numbers(pattern: re.Pattern[str], text: str) -> tuple[set[int], str]:

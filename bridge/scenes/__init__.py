@@ -5,4 +5,5 @@
 - `story.py`, `check.py`, `parley/`, `away/` and `quoits/` are those other kinds.
 - `episode.py` describes a chain of scenes, and `party.py` the ship and crew that go through it.
 - `wear.py` has the rules of carried damage, and `carry.py` moves a ship between scenarios.
+  `days_in_dock.py` has the rule of a party's dock.
 """

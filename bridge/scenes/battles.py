@@ -6,12 +6,13 @@ from contextlib import suppress
 from attrs import evolve
 
 from bridge.battle.edits import Rename
-from bridge.battle.rules import crew, engine, secrets
+from bridge.battle.rules import crew, engine, intruders, secrets, side_scenes
 from bridge.battle.rules.advancement import health_after
 from bridge.battle.rules.references import scenario_with_names
 from bridge.battle.scenario import Scenario, ShipSetup, Wear
 from bridge.battle.specs import Crew, HouseRules, ShipClass
 from bridge.battle.state import Battle, Ship
+from bridge.battle.triggers import SideScene
 from bridge.core.dice import Pool
 from bridge.core.errors import Refused
 from bridge.core.prompts import Decision
@@ -70,7 +71,7 @@ def party_in_place(place: ShipSetup, party: Party) -> ShipSetup:
     health = {at: 0 if m.dead else max(1, m.health) for at, m in party.members.items()}
     wear = evolve(party.wear, health=health)
     own = evolve(place, ship_class=party.ship_class, crew=party.crew, wear=wear, intruders=())
-    return carry_into_place(own, place)
+    return carry_into_place(evolve(own, marks=party.marks), place)
 
 
 def copy_fulfilled_natures(battle: Battle, party: Party) -> None:
@@ -79,8 +80,13 @@ def copy_fulfilled_natures(battle: Battle, party: Party) -> None:
         officer.nature_met = party.members[station].nature_met
 
 
-def resume_battle(scene: Battle, party: Party) -> Battle:
-    """Return the battle after a GM's own scene, with the party's Courage, sheets and deaths.
+def spec_of(scene: SideScene) -> SceneSpec:
+    """Return the spec from which a scene beside a battle is started."""
+    return SceneSpec("", scene.kind, scene.title, scene.detail, scene.text)
+
+
+def with_partys_crew(scene: Battle, party: Party) -> Battle:
+    """Return a battle with the Courage, sheets and deaths that another scene has left the party.
 
     A ship always keeps one officer.
     """
@@ -89,11 +95,23 @@ def resume_battle(scene: Battle, party: Party) -> Battle:
     officers, was, ship.crew = ship.officers, ship.crew.sheets, party.crew
     for station, officer in officers.items():
         officer.courage = party.members[station].courage
+        officer.nature_met |= party.members[station].nature_met
         officer.health = health_after(was[station], ship.crew.sheets[station], officer.health)
     if any(officers[station].health for station in party.living):
         for station in officers.keys() - party.living:
             officers[station].health = 0
+            intruders.end_boarding(battle, ship, station)
     return battle
+
+
+def resume_battle(
+    scene: Battle, party: Party, outcomes: Sequence[str]
+) -> tuple[Battle, list[Event]]:
+    """Return the battle after another scene. One that was waiting goes on from the outcome."""
+    battle = with_partys_crew(scene, party)
+    if side_scenes.waiting_scene(battle) is None:
+        return battle, []
+    return battle, engine.apply(battle, side_scenes.ending_for(battle, outcomes))
 
 
 def _outcome(battle: Battle, party: Party) -> str:
@@ -165,7 +183,12 @@ class BattleRules(SceneRules[Battle]):
     def conclude(self, scene: Battle, party: Party, events: Iterable[Event]) -> Party:
         """Return the party after the battle. Shield damage and Conditions do not carry over."""
         ship = scene.ships.get(party.id)
-        return _with_state_of(party, ship, wear_after_battle(ship, events)) if ship else party
+        if ship is None:
+            return party
+        # A lasting mark that is good for one use has had it, if it is gone.
+        left = {mark.name for mark in ship.marks}
+        marks = tuple(mark for mark in party.marks if not mark.once or mark.name in left)
+        return _with_state_of(evolve(party, marks=marks), ship, wear_after_battle(ship, events))
 
     def ships_in_sight(self, scene: Battle, party: Party | None) -> Sequence[Ship]:
         return scene.present()
@@ -192,10 +215,12 @@ class BattleRules(SceneRules[Battle]):
         return decision
 
     def why_not_interrupt(self, scene: Battle, seat: str) -> str | None:
+        if (waiting := side_scenes.waiting_scene(scene)) and waiting.ship == seat:
+            return None
         if not scene.desk:
             return super().why_not_interrupt(scene, seat)
         if scene.phase != "muster" and scene.outcome is None:
-            return "that can be done only before or after a battle; end this one first"
+            return "in a fight, a scene is begun by an action"
         ship = scene.ships.get(seat)
         return None if ship and ship in scene.present() else "there is no such ship"
 

@@ -10,7 +10,7 @@ from bridge.battle.scenario import ShipSetup, Wear
 from bridge.battle.state import Ship
 from bridge.core.records import Event
 
-from .wear import wear_after_battle, wear_after_dock, wear_of, worse_wear
+from .wear import marks_after_dock, wear_after_battle, wear_after_dock, wear_of, worse_wear
 
 
 def setup_of(ship: Ship) -> ShipSetup:
@@ -41,11 +41,11 @@ def _setup(ship: Ship, wear: Wear) -> ShipSetup:
             if intruder.health > 0 and intruder.side != ship.side and not intruder.home
         ),
         wear=evolve(wear, courage={}) if ship.minor else wear,
-        marks=tuple(mark for mark in ship.marks if _can_be_written(mark)),
+        marks=tuple(mark for mark in ship.marks if can_be_written(mark)),
     )
 
 
-def _can_be_written(mark: Mark) -> bool:
+def can_be_written(mark: Mark) -> bool:
     """Whether a mark can be put in a file. What an order has aimed at another ship cannot."""
     return not mark.other and not {*mark.by_kind} & {*get_args(FullBridgeKind)}
 
@@ -56,9 +56,29 @@ def survivor(ship: Ship, events: Iterable[Event]) -> ShipSetup:
     return _setup(evolve(ship, marks=lasting), wear_after_battle(ship, events))
 
 
+def as_remembered(ship: ShipSetup) -> ShipSetup:
+    """Return what a party keeps of an enemy. As with its own ship, shields and Conditions mend."""
+    boxes = {track: left for track, left in ship.wear.boxes.items() if track == "structure"}
+    health = ship.wear.health
+    has_an_officer = any(health.get(key, 1) for key in ship.crew.sheets)
+    wear = Wear(boxes, ship.wear.salvos, (), health if has_an_officer else dict.fromkeys(health, 1))
+    return ShipSetup(
+        ship.name,
+        ship.ship_class,
+        ship.crew,
+        side="",
+        band=1,
+        facing="left",
+        minor=ship.minor,
+        morale=ship.morale,
+        wear=wear,
+        marks=ship.marks,
+    )
+
+
 def setup_after_dock(ship: ShipSetup) -> ShipSetup:
     """Return the setup after a dock, which also ends intruders and marks that can be repaired."""
-    marks = tuple(mark for mark in ship.marks if mark.repair is None)
+    marks = marks_after_dock(ship.marks)
     return evolve(ship, wear=wear_after_dock(ship.wear), intruders=(), marks=marks)
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, ClassVar
 
-from attrs import define, frozen
+from attrs import define, evolve, frozen
 
 from bridge.battle.edit_events import RolledByName
 from bridge.battle.orders import Boost
@@ -119,6 +119,10 @@ class CheckStage(Stage):
 
     def roller(self, pool: Pool) -> str:
         return self.candidates[pool.officer].name
+
+    def courage_awarded(self, officer: str, points: int) -> None:
+        if own := self.candidates.get(officer):
+            self.candidates = self.candidates | {officer: evolve(own, courage=own.courage + points)}
 
     def conclude(self, party: Party) -> Party:
         if self.boost is None or not self.boost.costs_courage:

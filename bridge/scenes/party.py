@@ -4,14 +4,15 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
+from bridge.battle.effects import Mark
 from bridge.battle.rules.advancement import health_after
-from bridge.battle.scenario import Wear
+from bridge.battle.scenario import ShipSetup, Wear
 from bridge.battle.specs import Crew, HouseRules, Sheet, ShipClass
 from bridge.core import limits
 from bridge.core.records import SceneDetail
 from bridge.core.terms import weapon_system
 
-from .wear import wear_after_dock
+from .wear import marks_after_dock, wear_after_dock
 
 
 @frozen
@@ -43,6 +44,29 @@ class OfficerState:
 
 
 @frozen
+class Refitting:
+    """The ids of a party's refits, with its ship's class before and after them."""
+
+    before: ShipClass
+    refits: tuple[str, ...]
+    after: ShipClass
+
+
+@frozen
+class Memory:
+    """What a party keeps that no scene changes."""
+
+    # The GM's own. No player is ever shown them.
+    notes: str = ""
+    # The players' recap of the last game.
+    previously: tuple[str, ...] = ()
+    rules: HouseRules = field(factory=HouseRules)
+    refitting: Refitting | None = None
+    # Those who got away, the latest last. Their places on the map mean nothing.
+    enemies: tuple[ShipSetup, ...] = ()
+
+
+@frozen
 class Party:
     """The players' ship and crew between scenes or games, with their damage and history."""
 
@@ -57,6 +81,38 @@ class Party:
     members: dict[str, OfficerState]
     # A line for each game and each thing that the GM has done between them.
     history: tuple[str, ...] = ()
+    # What the GM has said will last. The ship begins each battle with these (20.1).
+    conditions: tuple[str, ...] = ()
+    marks: tuple[Mark, ...] = ()
+    memory: Memory = field(factory=Memory)
+
+    @property
+    def _refitting(self) -> Refitting:
+        """The ship's refits. Once a tour has changed its class further, they are part of that."""
+        known = self.memory.refitting
+        is_current = known is not None and known.after == self.ship_class
+        return known if known and is_current else Refitting(self.ship_class, (), self.ship_class)
+
+    @property
+    def refits(self) -> tuple[str, ...]:
+        """The ids of the refits that the GM has given the ship."""
+        return self._refitting.refits
+
+    @property
+    def class_before_refits(self) -> ShipClass:
+        """The ship's class without those refits."""
+        return self._refitting.before
+
+    @property
+    def lasting_names(self) -> list[str]:
+        """What each lasting Condition and mark is called."""
+        systems = evolve(self.ship_class, idle=False)
+        conditions = (f"{systems.system_name(each)} Condition" for each in self.conditions)
+        return [*conditions, *(mark.name for mark in self.marks)]
+
+    def remembering(self, **changes: Any) -> "Party":
+        """Return the party with these fields of its memory changed."""
+        return evolve(self, memory=evolve(self.memory, **changes))
 
     @property
     def living(self) -> list[str]:
@@ -70,10 +126,11 @@ class Party:
 
     @property
     def wear(self) -> Wear:
-        """The Structure, salvos, Health and Courage that are left. The dead have no Health."""
+        """What is left of the ship and crew, with its Conditions. The dead have no Health."""
         return Wear(
             boxes={"structure": self.structure},
             salvos={weapon_system(at): left for at, left in enumerate(self.salvos)},
+            conditions=self.conditions,
             health={key: 0 if each.dead else each.health for key, each in self.members.items()},
             courage={key: each.courage for key, each in self.members.items()},
         )
@@ -81,7 +138,7 @@ class Party:
     def with_wear(self, wear: Wear) -> "Party":
         """Return the party with this wear in place of its own.
 
-        Shield damage and Conditions are dropped, since they do not last between scenes.
+        Its shield damage and Conditions are dropped: only the GM's word makes a Condition last.
         """
         weapons = enumerate(self.ship_class.weapons)
         members = {
@@ -116,7 +173,7 @@ class Party:
         """
         kept = {now: self.members[was] for was, now in new_keys.items()}
         members = {
-            key: kept.get(key) or OfficerState(sheet.health, HouseRules().courage)
+            key: kept.get(key) or OfficerState(sheet.health, self.memory.rules.courage)
             for key, sheet in crew.sheets.items()
         }
         return evolve(self, crew=crew, members=members)
@@ -126,12 +183,12 @@ class Party:
         return evolve(self, history=(*self.history, event)[-limits.HISTORY :])
 
     def docked(self) -> "Party":
-        """Return the party after a dock, whose medical care also ends wounds such as Wounded."""
+        """Return the party after an episode's dock, which also ends wounds such as Wounded."""
         party, members = self.with_wear(wear_after_dock(self.wear)), dict(self.members)
         for key in self.living:
             kept = tuple(each for each in members[key].complications if not each.wound)
             members[key] = evolve(party.members[key], complications=kept)
-        return evolve(party, members=members)
+        return evolve(party, members=members, conditions=(), marks=marks_after_dock(self.marks))
 
     def for_a_new_episode(self) -> "Party":
         """Return the party with Courage, Natures, Plot Points and Values as new.
@@ -142,7 +199,7 @@ class Party:
         for station, was in self.members.items():
             wounds = tuple(each for each in was.complications if each.wound)
             fresh = OfficerState(
-                was.health, HouseRules().courage, dead=was.dead, records=was.records
+                was.health, self.memory.rules.courage, dead=was.dead, records=was.records
             )
             party = evolve(
                 party, members=party.members | {station: evolve(fresh, complications=wounds)}

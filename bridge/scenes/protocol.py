@@ -132,6 +132,6 @@ class SceneRules(ABC, Generic[S]):
         """Make a party of a seat's ship and crew, for a scene that interrupts this one."""
         raise NotImplementedError
 
-    def resume(self, scene: S, party: Party) -> S:
-        """Return a copy of an interrupted scene, with the party as the other scene left it."""
+    def resume(self, scene: S, party: Party, outcomes: Sequence[str]) -> tuple[S, list[Event]]:
+        """Return a copy of an interrupted scene as the other scene leaves it, and its events."""
         raise NotImplementedError

@@ -6,8 +6,8 @@ from typing import Any, ClassVar, NamedTuple, Self
 
 from attrs import define, evolve
 
-from bridge.battle.edits import Edit, FreeRoll, Note
-from bridge.battle.rules.desk import note_or_roll_event
+from bridge.battle.edits import Edit, FreeRoll, Note, Voice
+from bridge.battle.rules.desk import remark_event
 from bridge.core import dice
 from bridge.core.dice import Dice, Pool, Rolled
 from bridge.core.errors import Refused
@@ -45,6 +45,16 @@ class Adjust(Edit):
 
     knob: str
     value: int
+
+
+@record("courage_awarded")
+class CourageAwarded(Event):
+    """The GM gave the officer of this name Courage, for a Value, a Nature or a turned Aspect."""
+
+    name: str
+    source: str
+    text: str
+    points: int
 
 
 @record("adjusted")
@@ -220,8 +230,8 @@ class Stage:
 
     def apply(self, answer: Answer) -> list[Event]:
         """Apply an answer in place. A refused one raises Refused and changes nothing."""
-        if self.desk and isinstance(answer, Note | FreeRoll):
-            return [note_or_roll_event(answer)]
+        if self.desk and isinstance(answer, Note | FreeRoll | Voice):
+            return [remark_event(answer)]
         log: list[Event] = []
         if isinstance(answer, Edit):
             self._edit(answer, log)
@@ -241,6 +251,9 @@ class Stage:
         if not self.outcome and not self.waiting:
             self.settle(log)
         return log
+
+    def courage_awarded(self, officer: str, points: int) -> None:
+        """Take note of the GM's award, in a scene where Courage can be spent."""
 
     def _edit(self, edit: Edit, log: list[Event]) -> None:
         """Apply a GM's edit, which ends the scene or sets a stat. Raises Refused for any other."""

@@ -12,6 +12,8 @@ from bridge.core.terms import RESULTS, Result
 from .party import Party
 from .stage import DecisionOwner, Stage
 
+# The one choice of a story that has none of its own.
+GO_ON = "Go on."
 DONE = "done"
 
 

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 
 from attrs import evolve
 
+from bridge.battle.effects import Mark
 from bridge.battle.events import Repaired
 from bridge.battle.scenario import Wear
 from bridge.battle.specs import Crew, ShipClass
@@ -52,6 +53,11 @@ def wear_after_battle(ship: Ship, events: Iterable[Event]) -> Wear:
 def wear_after_dock(wear: Wear) -> Wear:
     """Return the wear that is left after a dock, which restores everything but Courage."""
     return Wear(courage=wear.courage)
+
+
+def marks_after_dock(marks: Iterable[Mark]) -> tuple[Mark, ...]:
+    """Return the marks that are left after a dock, which ends those that can be repaired."""
+    return tuple(mark for mark in marks if mark.repair is None)
 
 
 def _lower_of(

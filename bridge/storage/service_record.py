@@ -60,7 +60,7 @@ def _game_key(game: Game) -> str:
 
 def _battle_entry(game: Game) -> dict[str, Any] | None:
     """Return a game's entry if it is a finished lone battle against the AI that counts, or None."""
-    if game.progress is not None:
+    if game.kind != "battle" or (game.progress and game.progress.lasting):
         return None
     battle, sides = game.state, game.human_sides
     if battle.outcome is None or battle.desk or not game.seating.ranked or not sides:

@@ -30,6 +30,8 @@ class Settings:
     # Keys by the id of their binding, as the file has them. Only the screens can check them.
     keys: dict[str, Any] = field(factory=dict)
     speed: str = "normal"
+    # Real dice are typed as their number of successes, which one key can then give.
+    dice_counts: bool = False
 
 
 def _path() -> Path:

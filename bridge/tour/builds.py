@@ -45,7 +45,9 @@ def offered_refits(update: TourUpdate, purpose: str) -> list[str]:
     """
     refits, state = update.tour.pack.refits, update.state
     keys = state.stream(purpose).shuffled(sorted(refits))
-    new = [k for k in keys if k not in state.refits and can_fit(update.party.ship_class, refits[k])]
+    brought = update.party.memory.refitting
+    owned = (*state.refits, *(brought.refits if brought else ()))
+    new = [k for k in keys if k not in owned and can_fit(update.party.ship_class, refits[k])]
     fresh = [key for key in new if key not in state.refused]
     leads, counts = _one_of_each_family(update, fresh), family_counts(update)
     if counts:

@@ -123,8 +123,15 @@ def _players_ship_at(update: TourUpdate, stop: Stop, captain: Captain) -> ShipSe
 
 def scenario_for(update: TourUpdate, key: str, footing: BattleStart) -> Scenario:
     """Generate the battle against this captain at the present stop. The players' ship is first."""
+    strength = enemy_strength(update, update.state.leg, update.state.stop)
+    return scenario_at_strength(update, key, strength, footing)
+
+
+def scenario_at_strength(
+    update: TourUpdate, key: str, strength: float, footing: BattleStart = "even"
+) -> Scenario:
+    """Generate the present stop's battle, with the captain's ship at any strength."""
     stop, marks = update.state.stop, update.tour.stock.marks
-    strength = enemy_strength(update, update.state.leg, stop)
     own, foe = (
         _players_ship_at(update, stop, update.captain(key)),
         with_moves(captains_ship(update, key, strength), update.captain(key), strength),

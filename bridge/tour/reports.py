@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from bridge.battle.scenario import ShipSetup
+
 from . import builds, encounters, twists
 from .captains import Captain
 from .menu import KnownStop, TourOverview
@@ -61,15 +63,20 @@ def _moves_text(captain: Captain) -> str:
     return f"Beware of {captain.move.name}{stations and f' ({stations})'}."
 
 
+def describe_captain(captain: Captain, ship: ShipSetup) -> str:
+    """Describe a captain in this ship: its class, its Structure and how they fight."""
+    spec = ship.ship_class
+    text = f"{captain.name}, in the {ship.name}: {spec.name}, Structure {spec.structure}."
+    return f"{text} {captain.manner} {_moves_text(captain)}".strip()
+
+
 def describe_enemy(update: TourUpdate, leg: int, stop: Stop, key: str) -> str:
     """Describe the captain who is met at a stop: their ship, its Structure and how they fight."""
     ship = encounters.captains_ship(update, key, enemy_strength(update, leg, stop))
-    captain, spec = update.captain(key), ship.ship_class
-    text = f"{captain.name}, in the {ship.name}: {spec.name}, Structure {spec.structure}."
-    manner = f"{captain.manner} {_moves_text(captain)}".strip()
+    text = describe_captain(update.captain(key), ship)
     if returning := encounters.returning_enemy_at(update, leg, stop):
-        return f"{text} {manner} {update.captain(returning.captain).name} is close behind."
-    return f"{text} {manner}"
+        return f"{text} {update.captain(returning.captain).name} is close behind."
+    return text
 
 
 def describe_stop(update: TourUpdate, leg: int, stop: Stop) -> str:

@@ -7,6 +7,7 @@ from argparse import Namespace
 from collections.abc import Iterator
 from importlib import resources
 from pathlib import Path
+from secrets import randbelow
 
 from attrs import asdict
 
@@ -23,6 +24,11 @@ from bridge.core.files import real_path
 from bridge.core.home import home
 from bridge.scenes.episode import Episode
 from bridge.tour.specs import TourPack
+
+from .progress import progress_bar
+
+# A seed that is picked for the user is short enough to type again.
+_SHORT_SEEDS = 1_000_000
 
 
 def _kind(spec: library.Spec) -> str:
@@ -147,14 +153,41 @@ def list_content(args: Namespace) -> int:
     return 0
 
 
-def new(args: Namespace) -> int:
-    """Run `eightbells new`: write a commented template to a new file."""
-    kind, path = args.kind, args.file
-    if os.path.lexists(path):
-        raise GameError(f"{path}: already exists, and `new` never overwrites")
+def _write_encounter(args: Namespace) -> None:
+    """Find an encounter for a party, with a bar for its trial fights, and write its file."""
+    from bridge.analysis import encounters
+
+    from .party import chosen_party
+
+    party, level = chosen_party(args.party).party, args.difficulty or "fair"
+    seed = randbelow(_SHORT_SEEDS) if args.seed is None else args.seed
+    with progress_bar("Trial fights", 1) as show:
+        found = encounters.find(party, level, seed, lambda progress: show(progress.share))
+    user_folder.write_new(args.file, found.file_text)
+    for text in (found.summary, found.verdict, f"Wrote {args.file}, from seed {seed}."):
+        print(limits.printable(text))
+
+
+def _write_template(kind: str, path: Path) -> None:
+    """Write a kind of content's commented template."""
     template = resources.files("bridge.content") / "templates" / f"{kind}.toml"
     user_folder.write_new(path, template.read_text(encoding="utf-8"))
     print(limits.printable(f"Wrote {path}. Edit it, and then run `eightbells check` on it."))
+
+
+def new(args: Namespace) -> int:
+    """Run `eightbells new`: write a commented template, or an encounter, to a new file."""
+    kind, path = args.kind, args.file
+    if args.party is not None and kind != "scenario":
+        raise GameError("--party goes only with `new scenario`")
+    if args.party is None and (args.difficulty or args.seed is not None):
+        raise GameError("--difficulty and --seed need --party, whom the encounter is for")
+    if os.path.lexists(path):
+        raise GameError(f"{path}: already exists, and `new` never overwrites")
+    if args.party is None:
+        _write_template(kind, path)
+    else:
+        _write_encounter(args)
     folder = f"The menus offer each {kind} in the user folder: {user_folder.folder(kind)}"
     print(limits.printable(folder), flush=True)
     for warning in _misplaced(path, kind):

@@ -11,7 +11,7 @@ from typing import NoReturn
 
 from bridge.core import days, limits
 from bridge.core.errors import GameError
-from bridge.core.terms import CONTROLLERS, STATIONS, TOUR_DIFFICULTIES
+from bridge.core.terms import CONTROLLERS, ENCOUNTER_LEVELS, STATIONS, TOUR_DIFFICULTIES
 from bridge.core.version import installed_version
 
 from ..process.shutdown import run_guarded
@@ -320,9 +320,26 @@ def build_parser() -> argparse.ArgumentParser:
     check.add_argument("files", nargs="+", type=Path, metavar="FILE")
     _json_option(check)
 
-    new = command("new", "content.new", "write a commented template to start from")
-    new.add_argument("kind", choices=("ship", "crew", "scenario"), type=str.lower)
+    new = command("new", "content.new", "write a commented template, or a fight for a party")
+    new.add_argument(
+        "kind", choices=("ship", "crew", "scenario", "episode", "party"), type=str.lower
+    )
     new.add_argument("file", type=Path, metavar="FILE", help="a new file, such as corvette.toml")
+    new.add_argument(
+        "--party", help="for a scenario: make an encounter for this party as it stands"
+    )
+    new.add_argument(
+        "--difficulty",
+        choices=ENCOUNTER_LEVELS,
+        type=str.lower,
+        help="how hard that encounter is (default: fair)",
+    )
+    new.add_argument(
+        "--seed",
+        type=_number("a seed", 0, limits.SEED),
+        metavar="N",
+        help="a number that gives the same encounter",
+    )
 
     _json_option(command("list", "content.list_content", "list what there is to play with"))
     return parser

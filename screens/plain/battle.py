@@ -20,7 +20,7 @@ from bridge.present.narration.line import as_sentence, dice_count, listed
 from bridge.present.narration.names import upper_first
 from bridge.present.offers import AnyOrder, BattleOffer, Choice, Offer, Picks
 
-from .questions import Cancelled, ask_further, chosen_entry
+from .questions import Cancelled, ask_further, chosen_entry, numbers_text
 
 # Asks the host for a forecast.
 GetForecast = Callable[[Subject], Forecast | None]
@@ -179,12 +179,18 @@ class BattleMenu:
         ]
 
     def _helm_remarks(self) -> list[str]:
-        """What it would mean for the warnings and the tasks to end the Movement where it is."""
-        if not self.decision.can_steer or not (self.battle.warnings or self.battle.open_tasks):
+        """What it would mean to end the Movement here, for the terrain, warnings and tasks."""
+        battle = self.battle
+        if not (
+            self.decision.can_steer and (battle.terrain or battle.warnings or battle.open_tasks)
+        ):
             return []
         held = self._get_offer(Course(self.ship.id), {})
         assert isinstance(held, CourseOffer)
-        return [f"Holding position: {each.text[0].lower()}{each.text[1:]}" for each in held.remarks]
+        return [
+            f"Holding position: {each.text[0].lower()}{each.text[1:]}"
+            for each in held.brief_remarks
+        ]
 
     def _whereabouts(self, key: str) -> str:
         """The start of a sentence on where an enemy is, or was last seen."""
@@ -293,7 +299,7 @@ class BattleMenu:
         """Parse a typed line, a number and any words after it, into an order."""
         found = re.fullmatch(r"(\d{1,6})\.?((?:[\s+].*)?)", text)
         if not found or not 1 <= int(found[1]) <= len(self.entries):
-            raise Refused(f"type a number from 1 to {len(self.entries)}, or help")
+            raise Refused(f"type {numbers_text(len(self.entries))}, or help")
         offer = self._choose_offer(self.entries[int(found[1]) - 1])
         return self._with_words(offer, fold_for_search(found[2]).replace("+", " +").split()).order
 
@@ -309,7 +315,7 @@ class BattleMenu:
         while text := ask_further(question):
             with suppress(GameError):
                 return offers[chosen_entry(text, names)]
-            question = f"Type a number from 1 to {len(offers)}, or cancel."
+            question = f"Type {numbers_text(len(offers))}, or cancel."
         raise Cancelled
 
     def _with_first_option(

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
+from itertools import count
 
 from bridge.core import limits
 from bridge.core.errors import GameError, Refused
@@ -14,6 +15,7 @@ from bridge.present.questions import (
     ConfirmQuestion,
     DiceQuestion,
     NumberQuestion,
+    ProgressReport,
     Question,
 )
 from bridge.present.typed_dice import die_to_throw, parse_line
@@ -21,6 +23,7 @@ from bridge.present.typed_dice import die_to_throw, parse_line
 from . import lines
 
 Asker = Callable[[str], str]
+_REPORTS_FOR_A_LINE = 50
 
 
 class Cancelled(Exception):
@@ -62,6 +65,17 @@ def _with_way_back(ask: Asker, *, is_first: bool) -> Asker:
     return asking
 
 
+def _wait_for(response: Response, submit: Callable[[Response], Receipt]) -> Receipt:
+    """Submit a response again until its slow work is done, and say now and then how it is going."""
+    for number in count():
+        receipt = submit(response)
+        if not isinstance(report := receipt.question, ProgressReport):
+            break
+        if number % _REPORTS_FOR_A_LINE == 0:
+            lines.print_lines([limits.printable(report.prompt)])
+    return receipt
+
+
 def ask_in_series(
     first: Response,
     submit: Callable[[Response], Receipt],
@@ -75,6 +89,10 @@ def ask_in_series(
     response, receipt = first, submit(first)
     asked = receipt.question
     while asked:
+        if isinstance(asked, ProgressReport):
+            receipt = _wait_for(response, submit)
+            asked = receipt.question
+            continue
         try:
             asking = _with_way_back(ask, is_first=response == first)
             following = response.then(reply(asked, asking, receipt.refusal))
@@ -137,6 +155,11 @@ def typed_dice(asked: DiceQuestion, obey: Callable[[str], bool | None]) -> str:
     return ""
 
 
+def numbers_text(entries: int) -> str:
+    """What can be typed at a list of so many entries: "a number from 1 to 5"."""
+    return {1: "1", 2: "1 or 2"}.get(entries, f"a number from 1 to {entries}")
+
+
 def chosen_entry(text: str, names: Sequence[str]) -> int:
     """The index of the list entry that a reply means, by its number or by words of its name."""
     if text.rstrip(".").isdecimal():
@@ -157,7 +180,7 @@ def chosen_entry(text: str, names: Sequence[str]) -> int:
         return found[0]
     could_be = listed([str(at + 1) for at in found], "or")
     several = f"that could be {could_be}; " if sought and found else ""
-    raise Refused(f"{several}type a number from 1 to {len(names)}")
+    raise Refused(f"{several}type {numbers_text(len(names))}")
 
 
 def _words(text: str) -> list[str]:
@@ -191,7 +214,7 @@ def reply_to(asked: Question, ask: Asker, refusal: str | None) -> str:
     """Ask one of the host's questions, and return the reply. `refusal` is why the last was
     refused.
     """
-    assert not isinstance(asked, DiceQuestion)
+    assert not isinstance(asked, DiceQuestion | ProgressReport)
     if isinstance(asked, ChoiceQuestion):
         return str(pick(asked.prompt, asked.options, asked.default, ask, asked.details))
     if isinstance(asked, ConfirmQuestion):

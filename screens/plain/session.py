@@ -185,7 +185,15 @@ class PlainSession:
             return text
 
         submit = partial(self.host.submit, self.player, self.now.revision)
-        receipt = ask_in_series(Response(order, replies), submit, ask, reply).checked()
+        try:
+            receipt = ask_in_series(Response(order, replies), submit, ask, reply).checked()
+        except GameMoved:
+            if order in (Request.TYPE_DICE, Request.MAKE_ROLL):
+                # Those dice are the game's own, which asks for them again.
+                return Receipt()
+            raise Refused(
+                "the game has changed, so that roll was dropped; ask for it again"
+            ) from None
         self._look()
         return receipt
 
@@ -200,8 +208,9 @@ class PlainSession:
         """Deal with whatever the game waits for: dice, a decision, or the program's answer."""
         now, decision = self.now, self.now.decision
         if now.waiting == "dice":
-            with suppress(GameMoved):
-                self._respond(Request.TYPE_DICE)
+            self._respond(Request.TYPE_DICE)
+        elif now.waiting == "called":
+            self._deal_with_called_roll()
         elif decision and decision.kind in ("muster", "interlude"):
             self._go_on(decision)
         elif decision and decision.kind in ("held_back", "firing"):
@@ -215,6 +224,17 @@ class PlainSession:
         else:
             self.host.advance()
             self._look()
+
+    def _deal_with_called_roll(self) -> None:
+        """Have a guest make the roll that the GM has called for, or ask the GM about any."""
+        if not self.now.desk:
+            print("The GM calls for a roll.")
+            self._respond(Request.MAKE_ROLL)
+            return
+        print_lines(self.now.called)
+        if self._is_empty("That is waiting. An empty line lists what you can do; or type gm."):
+            every = self.host.commands(self.player)
+            self._commands.run_one_of([each for each in every if each.kind.startswith("call/")])
 
     def _turn_is_unattended(self) -> bool:
         """Whether a turn is starting with no player, so that the GM must be given a chance to
@@ -307,6 +327,8 @@ class PlainSession:
         print_lines(["", *menu.lines(self.last_menu, explain=decision.kind not in self.explained)])
         if isinstance(menu, BattleMenu):
             print_lines(menu.forecast(partial(self.host.forecast, self.player)))
+        if phase := self.now.suggested_phase:
+            print_lines([f"Type follow for the whole phase: {'. '.join(phase)}."])
         self.last_menu = menu
         self.explained.add(decision.kind)
         while not self._guarded(lambda: self._carry_out(ask(secret=decision.secret), menu)):

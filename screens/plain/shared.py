@@ -92,7 +92,8 @@ class SharedSession(PlainSession):
         if self.now.waiting == "over" or not self.lobby.yours:
             # The question is not the game's, but a GM's command or the offer to record.
             return
-        if lobby and (lobby.phase != self.lobby.phase or not lobby.yours):
+        is_called_anew = now.called[:1] != self.now.called[:1]
+        if lobby and (lobby.phase != self.lobby.phase or not lobby.yours or is_called_anew):
             print("\nThat is no longer wanted.")
             raise GameMoved
 
@@ -131,6 +132,7 @@ class SharedSession(PlainSession):
         if self.now.epilogue:
             self._close_scene()
         self._tell_once("awaited", self.lobby.text)
+        self._tell_once("called", "Type gm take over, or gm cancel." * bool(self.now.called))
         self._wait()
 
     def _wait(self) -> None:

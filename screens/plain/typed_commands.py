@@ -1,6 +1,6 @@
 """The words that may be typed in place of an order's number, such as help, undo and gm."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 
 from attrs import frozen
@@ -11,10 +11,9 @@ from bridge.host.link import Link
 from bridge.host.requests import Receipt, Request, Submission
 from bridge.host.snapshot import Snapshot
 from bridge.present import manual
-from bridge.present.battle.hints import WIN_CHANCE
 from bridge.present.battle.recap import Recap
 from bridge.present.narration.names import upper_first
-from bridge.present.offers import AnyOrder
+from bridge.present.offers import AnyOrder, Offer
 
 from .battle import ORDER_WORDS_HELP, BattleMenu
 from .lines import ask, print_lines
@@ -37,6 +36,7 @@ Instead of a number you may type:
   quit: {quitting}."""
 _DESK_HELP = """
   gm, with a few words of a command, as in gm harrow structure: edit anything.
+  follow: give the orders that are suggested for the whole phase of your ship.
   pause: stop or start the AI."""
 Menu = BattleMenu | StageMenu
 
@@ -80,10 +80,10 @@ class TypedCommands:
     def _print_hint(self) -> None:
         """Print a hint at once and, if its win chance was unsure, that again once it is checked."""
         hint = self.host.hint(self.host.keyboard)
-        print(hint.text, flush=True)
+        print(hint.in_full, flush=True)
         if hint.is_unchecked:
-            checked = self.host.hint(self.host.keyboard, checked=True).text
-            print(checked[checked.rfind(WIN_CHANCE) :])
+            checked = self.host.hint(self.host.keyboard, checked=True)
+            print(*filter(None, (checked.chance, checked.comparison)))
 
     def at_any_prompt(self, text: str) -> bool | None:
         """Carry out a word that works at any prompt.
@@ -97,6 +97,8 @@ class TypedCommands:
             print_lines(line.text for line in self.now().log[told:])
         elif desk and word == "gm":
             self.gm(rest)
+        elif desk and word == "follow":
+            self.submit(Request.TAKE_PHASE)
         elif desk and word == "pause":
             self.submit(Request.RESUME if self.now().paused else Request.PAUSE)
         elif word in ("help", "?"):
@@ -130,18 +132,21 @@ class TypedCommands:
         if not words:
             found = [command for command in found if not command.target]
             print("For a ship's commands, type gm and its name.")
-        if not found and "+" in sought:
+        if not found and ("+" in sought or "vs" in words):
             roll = next(command.order for command in every if command.kind == "roll")
             return _report(self.respond(roll, ask, (sought,)))
         if not found:
             raise Refused("no command has those words; type gm for a list")
+        return self.run_one_of(found)
+
+    def run_one_of(self, found: Sequence[Offer]) -> None:
+        """Run one of these commands of the GM's, asking which if there are several."""
         names = [f"{c.label} ({c.note})" if c.note else c.label for c in found]
         command, path = found[pick("Which?", names, None, ask) if found[1:] else 0], self.host.path
         receipt = self.respond(command.order, ask, ())
         _report(receipt)
         if self.host.path != path:
             self.open_game()
-        return None
 
 
 def recap_lines(recap: Recap | None) -> list[str]:

@@ -110,13 +110,23 @@ class EightBells(Shell):
         from .lobby import Lobby, hosted
 
         self.will_share = False
+        is_from_a_game = self.server is None and len(self.screen_stack) > 1
         if self.server is None:
             assert self.host is not None
             self.server = hosted(self.host)
             self.host = self.server.room
             self.close_pages()
         self._listen()
-        self.push_screen(Lobby(self.server, self.begin_with))
+        self.push_screen(
+            Lobby(self.server, self.begin_with, self._unshare if is_from_a_game else None)
+        )
+
+    def _unshare(self) -> None:
+        """Stop hosting a game that has not begun to be shared, and play on at this keyboard."""
+        assert self.server is not None
+        self.server.close()
+        self.host, self.server = self.server.room.give_back(), None
+        self.play(self.host)
 
     def _listen(self) -> None:
         """Have the open game tell the app when another device changes it."""

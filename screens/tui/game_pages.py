@@ -5,6 +5,7 @@ from bridge.host.puzzles.attempt import Attempt
 
 from .battle.page import BattlePage
 from .parts.better_line import BetterLinePart
+from .parts.called_rolls import CalledRolls
 from .parts.coach import Coach
 from .parts.desk import Desk
 from .parts.shared_game import SharedGamePart
@@ -19,6 +20,7 @@ def page_for(host: Link) -> ScenePage:
     if isinstance(host, Attempt):
         return PuzzlePage(host, now)
     page = BattlePage(host, now) if now.scene.kind == "battle" else StagePage(host, now)
+    page.add(CalledRolls(page))
     page.add(SharedGamePart(page))
     if now.desk:
         page.add(Desk(page))

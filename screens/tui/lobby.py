@@ -65,8 +65,15 @@ class Lobby(Page):
 
     BINDINGS = keys.LOBBY
 
-    def __init__(self, server: RoomServer, begin_with: int | None) -> None:
+    def __init__(
+        self,
+        server: RoomServer,
+        begin_with: int | None,
+        go_back: Callable[[], object] | None = None,
+    ) -> None:
+        """`go_back` stops hosting, for a lobby that was opened from a game at this keyboard."""
         super().__init__()
+        self._go_back = go_back
         self.server, self.room, self.begin_with, self.at = server, server.room, begin_with, 0
 
     @property
@@ -198,16 +205,14 @@ class Lobby(Page):
 
     def action_close(self) -> None:
         """Go back to the game, or else stop hosting, after asking if guests have joined."""
+        stop = self._go_back or self.shell.to_title
         if self._is_over_the_game:
             self.dismiss()
         elif self.room.guests:
-            self.app.push_screen(
-                Confirm(
-                    "Stop hosting? The game and the seats are kept.", "Stop", self.shell.to_title
-                )
-            )
+            kept = "The game goes on here." if self._go_back else "The game and the seats are kept."
+            self.app.push_screen(Confirm(f"Stop hosting? {kept}", "Stop", stop))
         else:
-            self.shell.to_title()
+            stop()
 
     def _for_a_guest(self, joinable: JoinableShip, status: StationStatus) -> list[Item]:
         """What the host can do with a station that a guest has."""

@@ -32,6 +32,7 @@ def run_party_command(
     heading: str,
     then: Callable[[Receipt], object],
     if_refused: Callable[[str], object] | None = None,
+    if_cancelled: Callable[[], object] = lambda: None,
 ) -> None:
     """Carry out a command on a party, with a window for each of its questions."""
     manager = PartyManager(downloads=shell.IN_A_BROWSER)
@@ -43,7 +44,15 @@ def run_party_command(
         then(receipt.checked())
         open_text_or_download(shell, receipt)
 
-    submit_with_questions(shell, heading, Response(command), manager.submit, manager.remark, done)
+    submit_with_questions(
+        shell,
+        heading,
+        Response(command),
+        manager.submit,
+        manager.remark,
+        done,
+        if_cancelled=if_cancelled,
+    )
 
 
 def offer_to_record(
@@ -57,14 +66,6 @@ def offer_to_record(
         run_party_command(shell, command, "Before you go", lambda receipt: then(receipt.news))
 
     return offer
-
-
-class _PartyMenu(Pick):
-    """The menu of what can be done with one party. Going back leads to the list of parties."""
-
-    def action_close(self) -> None:
-        """Go back to the list of parties."""
-        self.finish(lambda: self.shell.push_screen(Parties(self.shell)))
 
 
 class Parties(Pick):
@@ -95,13 +96,16 @@ class Parties(Pick):
         rows = [clip(Span(text, "dim"), cells) for text in history[-_HISTORY_ROWS:]]
         return block([[], *rows], cells, 1 + _HISTORY_ROWS) if self.files else []
 
+    def _show_list(self, news: str = "") -> None:
+        """Open the list of parties again."""
+        self.shell.push_screen(Parties(self.shell, news))
+
     def _add(self, command: Command, heading: str) -> None:
         """Run a command that creates a party, and show the list again."""
-
-        def show_list(receipt: Receipt) -> None:
-            self.shell.push_screen(Parties(self.shell, receipt.news))
-
-        run_party_command(self.shell, command, heading, show_list)
+        show = self._show_list
+        run_party_command(
+            self.shell, command, heading, lambda done: show(done.news), if_cancelled=show
+        )
 
     def _open(self, path: Path, news: str = "", tone: str = "good") -> None:
         """Open a party's menu, with any news of the last command."""
@@ -114,7 +118,13 @@ class Parties(Pick):
 
         file = party_file.read(path)
         commands = PartyManager().commands(file)
-        run = partial(run_party_command, self.shell, then=reopen, if_refused=say_why)
+        run = partial(
+            run_party_command,
+            self.shell,
+            then=reopen,
+            if_refused=say_why,
+            if_cancelled=partial(self._open, path),
+        )
         items = [Item(o.label, partial(run, o.order, o.label), o.note) for o in commands]
         plays = [
             Item("Play", partial(self._start, path, desk=False), "a battle or an episode"),
@@ -126,12 +136,14 @@ class Parties(Pick):
         after_recording = int(commands[0].kind == "record")
         items[after_recording:after_recording] = plays
         said = Span(news, tone) if news else Span(" ".join(file.party.history[-1:]), "dim")
-        self.shell.push_screen(
-            _PartyMenu(file.party.name, items, [said] if said.text else [], cells=76)
-        )
+        menu = Pick(file.party.name, items, [said] if said.text else [], cells=76)
+        menu.if_closed = self._show_list
+        self.shell.push_screen(menu)
 
     def _start(self, path: Path, *, desk: bool, share: bool = False) -> None:
         """Ask which scenario or episode a party plays, and start it."""
+
+        go_back = partial(self._open, path)
 
         def play(setting: Scenario | Episode) -> None:
             host = NewGame(setting, desk=desk, party=party_file.read(path)).start()
@@ -144,6 +156,14 @@ class Parties(Pick):
             items = [Item("An empty map", partial(play, EMPTY_MAP))] if desk else []
             items += [Item(each.title, partial(play, each), each.difficulty) for each in scenarios]
             items += [Item(each.title, partial(play, each), "episode") for each in episodes]
-            self.shell.push_screen(Pick("Play what?", items, search=True))
+            choice = Pick("Play what?", items, search=True)
+            choice.if_closed = go_back
+            self.shell.push_screen(choice)
 
-        run_party_command(self.shell, before_a_game(path), "Before you start", choose_setting)
+        run_party_command(
+            self.shell,
+            before_a_game(path),
+            "Before you start",
+            choose_setting,
+            if_cancelled=go_back,
+        )

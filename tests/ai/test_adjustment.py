@@ -10,26 +10,17 @@ from bridge.ai.playouts import adjustment
 from bridge.ai.playouts.adjustment import Adjustment, adjustments, is_unsure
 from bridge.ai.playouts.trials import trial_start
 from bridge.analysis import debrief
+from bridge.analysis.debrief_words import SECRETS_NOTE
 from bridge.battle.rules import engine
 from bridge.content.library import load_scenario
 from bridge.game.game import Game
 from bridge.game.history import PERSON, PROGRAM
 from bridge.host.host import Host
 from bridge.host.players import TABLE
-from bridge.present.battle import hints
-from tests.helpers.ai import traded
-from tests.helpers.twists import table_with, twist
+from tests.helpers.table import blue, red, ship
+from tests.helpers.table import scenario as fleet_of
+from tests.helpers.twists import SECRET_DOOM, twist
 
-SECRET_DOOM = """
-[[triggers]]
-when = "turn"
-turn = 2
-do = [{ structure = -99, ship = "blue" }]
-"""
-PILOTAGE = """
-tasks = [{ name = "Sound", side = "blue", station = "science", band = 3, successes = 4 }]
-objectives = [{ side = "blue", kind = "task", task = "Sound" }]
-"""
 HARMLESS = SECRET_DOOM.replace('structure = -99, ship = "blue"', 'narrate = "Nothing."')
 
 
@@ -89,7 +80,9 @@ def test_a_debrief_comes_at_once_and_firms_up_and_the_replay_follows_it():
     chart, judged, firmer, firm = review.debrief("blue")
     assert (chart.mistakes, chart.check_note) == (None, "checking")
     assert firmer.check_note == "checking: 30 trial fights"
-    assert firm.check_note == "checked by 36 trial fights"
+    assert firm.check_note == "give or take 15 (36 fights)"
+    assert evolve(firm, trial_fights=240).check_note == "checked by 240 trial fights"
+    assert [x.verdict.startswith("Checking") for x in (judged, firmer, firm)] == [True, True, False]
     assert firm.mistakes == judged.mistakes
     assert firm.moments[0].chance < 0.2 < 0.4 < chart.moments[0].chance
     assert firm.moments[-1].chance == 0
@@ -100,10 +93,11 @@ def test_a_debrief_comes_at_once_and_firms_up_and_the_replay_follows_it():
 
 def test_plain_modes_debrief_gives_the_checked_chances_after_the_rest():
     lines = list(Host(played(twist(SECRET_DOOM)), live=False).review(TABLE).debrief_lines())
-    at = next(at for at, line in enumerate(lines) if line.startswith("Checking"))
+    at = next(at for at, line in enumerate(lines) if line.startswith("Checking these"))
     assert lines[0].startswith("Debrief for blue. The win chance began at ")
     assert lines[at + 1].startswith("After 36 trial fights, the win chance began at ")
-    assert lines[at + 2].startswith("Turn 1 ended at ")
+    assert lines[at + 2] == SECRETS_NOTE
+    assert lines[at + 3].startswith("Turn 1 ended at ")
 
 
 def test_a_plain_duels_debrief_and_an_unfinished_battles_have_no_trial_fights():
@@ -112,26 +106,17 @@ def test_a_plain_duels_debrief_and_an_unfinished_battles_have_no_trial_fights():
         assert (view.check_note, list(debrief.adjustments(game, "blue"))) == ("", [])
 
 
-def test_a_hints_trial_fights_never_know_a_secret_trigger():
-    mine = "[class]\ntriggers = [{ when = 'hit', do = [{ shields = 1 }] }]"
-    hosts = [Host(Game.new(twist(each, mine), 0), live=False) for each in (SECRET_DOOM, HARMLESS)]
-    first, doomed, harmless = hosts[0].hint(TABLE), *(h.hint(TABLE, checked=True) for h in hosts)
-    assert doomed == harmless
-    assert (first.is_unchecked, doomed.is_unchecked) == (True, False)
-    assert "Win chance (checking): " in first.text
-    assert "Win chance (12 trial fights): " in doomed.text
-    assert first.order == doomed.order
-
-
-def test_a_hint_in_a_plain_duel_needs_no_check():
-    hint = Host(Game.new(load_scenario("duel"), 0), live=False).hint(TABLE)
-    assert not hint.is_unchecked
-    assert "Win chance: " in hint.text
-
-
-@pytest.mark.parametrize(("lower", "warns"), [("blue", True), ("red", False)])
-def test_a_hint_says_if_a_later_helm_will_push_the_ship_from_its_task(lower, warns):
-    t = traded(table_with(PILOTAGE), 3, 3, lower=lower).go("blue", "movement")
-    text = "; ".join(hints._mission_reasons(t.battle, t.battle, "blue"))
-    assert text.startswith('you can work at "Sound" from there')
-    assert text.endswith("likely to undo that") == warns
+@pytest.mark.parametrize(
+    ("scenario", "has_secrets"),
+    [
+        (twist(SECRET_DOOM), True),
+        (twist(HARMLESS), False),
+        (fleet_of(blue(), red(), ship("late", "red", arrives=2)), True),
+        (fleet_of(blue(), red(), ship("early", "red")), False),
+    ],
+)
+def test_a_debrief_says_whether_its_chart_counts_secrets_once_the_battle_is_over(
+    scenario, has_secrets
+):
+    assert debrief.counts_secrets(played(scenario), "blue") == has_secrets
+    assert not debrief.counts_secrets(played(scenario, turns=0), "blue")

@@ -6,6 +6,7 @@ import pytest
 
 from bridge.ai.levels.autoplay import ai_order
 from bridge.ai.levels.index import LEVELS
+from bridge.ai.search.judgement import Judgement, RatedLine
 from bridge.battle.orders import Fire, Trade
 from bridge.battle.rules import geometry
 from bridge.core.cancellation import Cancelled, cancellable
@@ -17,11 +18,14 @@ def admiral(decision, seed=0):
     return ai_order(LEVELS["admiral"], decision, seed)
 
 
-def test_the_admiral_mixes_its_trade_and_a_seed_repeats():
+def test_the_admiral_mixes_the_trades_that_are_nearly_best_and_a_seed_repeats(monkeypatch):
+    chances = {1: 0.4, 2: 0.5, 3: 0.499}
+    rated = [RatedLine((Trade("blue", "captain", n),), chance) for n, chance in chances.items()]
+    monkeypatch.setattr(Judgement, "trades", lambda _: rated)
     decision = Table().prompt
     trades = [admiral(decision, seed) for seed in range(30)]
-    assert len({trade.dice for trade in trades}) > 1
-    assert trades[:3] == [admiral(decision, seed) for seed in range(3)]
+    assert {trade.dice for trade in trades} == {2, 3}
+    assert trades == [admiral(decision, seed) for seed in range(30)]
 
 
 def test_the_admirals_trade_does_not_depend_on_the_sealed_one():

@@ -3,7 +3,7 @@
 from random import Random
 
 import pytest
-from attrs import asdict, evolve
+from attrs import evolve
 
 from bridge.ai.evaluate.chance import win_chance
 from bridge.ai.levels.autoplay import play_out
@@ -13,8 +13,9 @@ from bridge.ai.routine.commander import Commander
 from bridge.ai.search.judgement import Judgement
 from bridge.battle import orders as o
 from bridge.battle.rules import engine
-from bridge.battle.specs import Aspect, HouseRules
+from bridge.battle.specs import Aspect
 from bridge.content.effect_kinds import KINDS
+from bridge.content.house_rules import NAMES
 from tests.helpers.ai import BOW_ONLY, commanders_order, only, play_phase, traded
 from tests.helpers.effects import (
     cutter_with_system,
@@ -97,6 +98,8 @@ def test_a_pull_counts_by_where_it_would_leave_a_ship():
 def test_a_use_that_works_moves_it_the_right_way(effect, target, order, helps):
     """At range 2 its beam is too near, and at 0 more so. The enemy has no gun but one for 0-2."""
     spec = cutter_with_system(name="Gadget", station="helm", target=target, effects=[effect])
+    # At range 0 a stern gun would bear too, which makes up for the charge.
+    spec = evolve(spec, weapons=BOW_ONLY.weapons)
     close = evolve(BOW_ONLY, weapons=(evolve(BOW_ONLY.weapons[0], near=0, far=2),))
 
     def after(successes):
@@ -180,6 +183,11 @@ HOUSE_RULES = {
     "repair_rolls": (lambda **r: about_to_fire(blue(structure=6), **r), 3, 0),
     "escape_successes": (lambda **r: about_to_fire(blue(conditions=("engines",)), **r), 1, 6),
     "scatter_at": (lambda **r: about_to_fire(red(fore=0), **r), 2, 0),
+    "condition_needs_shield_down": (
+        lambda **r: about_to_fire(red(fore=1), blue(fore=0, aft=0), **r),
+        False,
+        True,
+    ),
     "crowded_fire": (crowding, 0, 6),
     "courage": (lambda **r: about_to_fire(red(minor=True), **r), 5, 0),
     "systems": (lambda **r: Table(blue(spec=bundled("cloak")), rules=r), True, False),
@@ -207,7 +215,8 @@ def test_each_house_rule_moves_the_win_chance_the_right_way(name):
 
 
 def test_every_house_rule_has_a_case():
-    assert set(HOUSE_RULES) == set(asdict(HouseRules()))
+    # That one only sets others.
+    assert set(HOUSE_RULES) == set(NAMES) - {"as_written"}
 
 
 @pytest.mark.parametrize("lifted", [True, False])

@@ -101,3 +101,17 @@ def test_a_ship_withdraws_at_its_limit_unless_it_is_ahead(own, theirs, leaves):
     ship, enemy = battle.ships.values()
     ship.withdraws_at, ship.boxes["structure"], enemy.boxes["structure"] = 6, own, theirs
     assert intent_of(battle, ship).fleeing == leaves
+
+
+def test_the_admiral_gets_a_ship_away_as_the_commander_would():
+    def orders(level):
+        battle, _ = engine.start(load_scenario("duel"))
+        ship = next(iter(battle.ships.values()))
+        ship.recalled = True
+        levels = {ship.id: LEVELS[level]}
+        played = play_out(battle, 0, lambda key: levels.get(key, LEVELS["commander"]))
+        return [answer for answer, _ in played]
+
+    given = orders("admiral")
+    assert only(Spool, given)
+    assert given == orders("commander")

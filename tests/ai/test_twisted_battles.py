@@ -11,7 +11,7 @@ from bridge.ai.search.hindsight import compare
 from bridge.battle.orders import Fire, FireBlind, Move, Turn, Use
 from bridge.battle.rules import engine, sides
 from bridge.present.battle.forecasts import forecast_of
-from bridge.present.battle.hints import hint
+from bridge.present.battle.hints import BattleHint
 from tests.helpers.twists import any_twisted_scenario
 
 
@@ -52,7 +52,7 @@ def test_hints_forecasts_and_hindsight_answer_at_every_decision(seed):
     def advised(decision, stream):
         order = LEVELS["cadet"](decision, stream)
         if decision.actor == "blue" and decision.kind != "intruders":
-            assert hint(decision).text
+            assert BattleHint(decision).advice.text
             assert 0 <= compare([(decision, order)]).cost <= 1
             forecast_of(decision, order, {})
         return order

@@ -7,6 +7,7 @@ from attrs import evolve
 
 from bridge.analysis import debrief
 from bridge.analysis.contributions import contributions
+from bridge.analysis.debrief_words import mistake_advice
 from bridge.analysis.rating import ratings
 from bridge.battle import edits
 from bridge.battle import events as e
@@ -74,6 +75,24 @@ def test_passing_up_a_killing_shot_is_the_costliest_order():
     assert any(isinstance(order, o.Fire) for order in worst.better.line)
 
 
+@pytest.mark.parametrize("change", [0.25, -0.25])
+def test_opportunities_are_never_negative_and_the_causes_still_add_up(change):
+    swings = debrief.swings([debrief.Moment(1, 1, 0.5 + change, "openings", change)], [])
+    assert (swings["openings"], swings["other"]) == (max(0, change), min(0, change))
+
+
+@pytest.mark.parametrize(
+    ("repairs", "advice"), [(False, "go on to repair Beam"), (True, "with the Beam repaired, ")]
+)
+def test_advice_to_fire_a_weapon_that_was_out_begins_with_its_repair(repairs, advice):
+    game = go(game_of(blue(conditions=("weapon1", "weapon2")), red(fore=0)), "blue", "action")
+    if repairs:
+        game.answer(o.Repair("blue", "engineering", "weapon1"))
+        roll(game, 5)
+    game.answer(o.EndPhase("blue", "captain"))
+    assert mistake_advice(debrief.find_mistakes(game, "blue")[0]).startswith(advice)
+
+
 def test_a_retry_shows_the_better_line_until_that_phase_is_over():
     game = go(game_of(blue(structure=2, fore=0), red(structure=1, fore=0)), "blue", "action")
     before = game.head
@@ -136,14 +155,14 @@ def test_every_decision_of_a_duel_has_a_legal_hint_with_a_reason():
         if game.programs_answer() is None:
             host = Host(game)
             advice = host.hint(TABLE)
-            assert ": " in advice.text
+            assert advice.reason
             assert host.offer(TABLE, advice.order, {}).why_not is None
         step(game)
 
 
 def test_a_hint_says_what_it_gains_in_the_debriefs_words():
     game = go(game_of(), "blue", "initiative")
-    assert re.search(r"difference: (trade|spend|do not spend) ", Host(game).hint(TABLE).text)
+    assert re.search(r"difference: (trade|spend|do not spend) ", Host(game).hint(TABLE).comparison)
 
 
 def test_the_record_counts_each_game_once_by_scenario_and_level(home):

@@ -14,7 +14,7 @@ from bridge.core.seating import Seat
 from bridge.core.terms import STATIONS
 from bridge.game import gm
 from bridge.game.game import Game
-from bridge.host.desk.roll_parser import parse_roll
+from bridge.host.desk.roll_parser import parse_contest
 from bridge.storage.saves import reading, writing
 from tests.helpers.desks import begun, desk, display, mustered, obey, text, third, waiting
 from tests.helpers.games import AWKWARD_NAMES, game_of, go, roll, story
@@ -324,6 +324,6 @@ def test_a_shot_can_be_rerolled_after_the_checks_that_it_caused():
 
 def test_each_free_roll_is_new_but_an_undo_repeats_it():
     game = Game.new(EMPTY_MAP, 1, desk=True)
-    first, second = (obey(game, "Roll any pool", parse_roll("30", [])) for _ in range(2))
+    first, second = (obey(game, "Roll any pool", ("30", parse_contest("30", []))) for _ in range(2))
     game.undo()
-    assert first != second == obey(game, "Roll any pool", parse_roll("30", []))
+    assert first != second == obey(game, "Roll any pool", ("30", parse_contest("30", [])))

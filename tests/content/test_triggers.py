@@ -51,7 +51,7 @@ def test_the_manual_has_every_key_moment_and_action(home, monkeypatch):
 
     def noted(table, key):
         if re.match("triggers|objects|tasks", table._at) and not re.search(
-            "mark|progress", table._at
+            "mark|progress|scene", table._at
         ):
             asked.add(key)
         return has(table, key)

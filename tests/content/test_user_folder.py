@@ -2,7 +2,6 @@
 
 import json
 from collections import Counter
-from types import SimpleNamespace
 
 import pytest
 from attrs import evolve
@@ -13,18 +12,7 @@ from bridge.battle.specs import ShipClass, Weapon
 from bridge.content import library, ship_analysis, source, user_folder
 from bridge.content.catalogue import Catalogue
 from bridge.host.tutorial.basics import TUTORIAL
-from bridge.screens.cli import main as cli
 from tests.helpers.files import CREW, SCENARIO, SHIP, changed, write
-
-
-@pytest.fixture
-def eightbells(capsys):
-    def call(*args):
-        status = cli.main([str(arg) for arg in args])
-        out, err = capsys.readouterr()
-        return SimpleNamespace(status=status, out=out, err=err)
-
-    return call
 
 
 def test_the_users_files_get_ids(home, eightbells):
@@ -92,10 +80,10 @@ def test_odd_things_in_the_user_folder_stop_nothing(home, eightbells):
     assert (result.status, len(result.err.splitlines())) == (0, 2)
 
 
-@pytest.mark.parametrize("kind", ["ship", "crew", "scenario"])
+@pytest.mark.parametrize("kind", ["ship", "crew", "scenario", "episode", "party"])
 def test_a_template_passes_check_and_is_never_written_over(home, tmp_path, eightbells, kind):
     file = tmp_path / "mine.toml"
-    assert str(home / f"{kind}s") in eightbells("new", kind, file).out
+    assert str(user_folder.folder(kind)) in eightbells("new", kind, file).out
     checked = eightbells("check", file)
     assert (checked.status, checked.err, f"ok, the {kind}" in checked.out) == (0, "", True)
     file.write_text("my work")

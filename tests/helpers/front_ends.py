@@ -16,6 +16,7 @@ from bridge.present.battle.course import Course
 from bridge.present.battle.forecast_book import ForecastBook
 from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.battle.selection import Selection, key_of
+from bridge.present.battle.view import BattleView
 from bridge.present.questions import ConfirmQuestion
 from bridge.screens.plain.battle import BattleMenu
 from bridge.screens.together.html.console import pages
@@ -73,6 +74,8 @@ def _orders_on_a_terminal(selection, get_forecast):
 
 def _screens_of(now):
     battle, status = now.scene, partial(fit, "")
+    if not isinstance(battle, BattleView):
+        return
     details_window(battle, "")
     for cells, height in SIZES if battle.turn else ():
         rows = onlookers_rows(

@@ -12,15 +12,21 @@ def settle(host):
         pass
 
 
-def run(host, label, *replies):
-    """A GM's command. A reply to a list is some of the words of its option."""
-    (command,) = [each for each in host.commands(host.keyboard) if each.label == label]
-    response = Response(command.order)
+def answer(host, player, order, *replies):
+    """An order with its replies. A reply to a list is some of the words of its option."""
+    response = Response(order)
     for reply in replies:
-        options = getattr(submit(host, response).checked().question, "options", ())
+        asked = host.submit(player, host.revision, response).checked().question
+        options = getattr(asked, "options", ())
         found = (str(at) for at, option in enumerate(options) if reply and reply in option)
         response = response.then(next(found, reply))
-    receipt = submit(host, response).checked()
+    return host.submit(player, host.revision, response)
+
+
+def run(host, label, *replies):
+    """A GM's command, with a reply to each of its questions."""
+    (command,) = [each for each in host.commands(host.keyboard) if each.label == label]
+    receipt = answer(host, host.keyboard, command.order, *replies).checked()
     assert receipt.question is None
     return receipt
 

@@ -63,7 +63,9 @@ def awaited(room):
 
 
 def usual(now):
-    """What an empty line gives."""
+    """What an empty line gives. A stunt that waits for the GM is turned down."""
+    if now.called and now.desk:
+        return Request.UNDO
     return (
         Response(Request.TYPE_DICE, ("",) * len(now.dice))
         if now.dice

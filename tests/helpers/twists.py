@@ -18,6 +18,19 @@ DUEL = [
     {"name": "blue", "side": "blue", "band": 3, "facing": "right", "control": "human"},
     {"name": "red", "side": "red", "band": 7, "facing": "left"},
 ]
+SECRET_DOOM = """
+[[triggers]]
+when = "turn"
+turn = 2
+do = [{ structure = -99, ship = "blue" }]
+"""
+FLARE = """
+[[triggers]]
+when = "turn"
+turn = 2
+warning = "A flare is coming."
+do = [{ damage = 3, bands = "1-2" }]
+"""
 
 
 class _TestShips:
@@ -110,7 +123,7 @@ def _options(rng, held, depth):
 
 def any_action(rng, held, depth=0):
     keys = [key for key in ACTIONS if not (held and is_for_scenarios_only(key))]
-    keys = [key for key in keys if depth < 2 or key not in ("ask", "mark", "terrain")]
+    keys = [key for key in keys if depth < 2 or key not in ("ask", "scene", "mark", "terrain")]
     weights = [
         {"end": 0.2, "withdraw": 0.3, "surrender": 0.3, "ask": 3, "damage": 4}.get(k, 1)
         for k in keys
@@ -121,6 +134,9 @@ def any_action(rng, held, depth=0):
         action = {key: rng.choice([n for n in (-2, 1, 3, 6) if kind.span[0] <= n <= kind.span[1]])}
     elif kind.form == "question":
         action = {key: "Well?", "options": _options(rng, held, depth)}
+    elif kind.form == "scene":
+        check = {"kind": "check", "title": "Try", "attribute": "wits", "skill": "science"}
+        action = {key: check, "success": [any_action(rng, held, depth + 1)]}
     elif kind.form in ("mark", "terrain"):
         action = {key: (_mark if kind.form == "mark" else _terrain)(rng, depth)}
     else:

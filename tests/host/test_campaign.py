@@ -13,6 +13,7 @@ from bridge.game.flow import GoOn
 from bridge.game.game import Game
 from bridge.host.host import Host
 from bridge.scenes.check import MakeCheck
+from bridge.scenes.days_in_dock import after_days
 from bridge.screens.cli import main as cli
 from bridge.storage.saves import reading, writing
 from tests.helpers.games import AWKWARD_NAMES, go, play, roll
@@ -132,14 +133,20 @@ def test_a_party_takes_the_first_human_ships_place_anywhere(tmp_path, name):
         assert game.state.ships["harrow"].crew == party.crew
 
 
-@pytest.mark.parametrize("status", [1, 2, 3, 4])
-def test_a_lost_ship_exports_and_starts_as_from_a_dock(tmp_path, status):
+@pytest.mark.parametrize(("status", "left"), [(1, 1), (2, 1), (3, 3), (4, 3)])
+def test_a_lost_ship_keeps_its_damage_until_it_has_been_in_dock(tmp_path, status, left):
     worn = "structure = 3\nsalvos.weapon2 = 0\nofficers.helm = { health = 2, courage = 1 }"
     game = at_the_desk("duel", petrel(tmp_path, worn))
     game.answer(d.Begin())
     game.answer(d.Set("petrel", "status", status))
     party = exported(game, tmp_path / "after.toml")
-    assert (party.structure, party.salvos[1], figures(party.members)["helm"]) == (14, 4, (8, 1))
+    assert (party.structure, party.salvos[1], figures(party.members)["helm"]) == (left, 0, (2, 1))
+    party = after_days(party, 5)
+    assert (party.structure, party.salvos[1], figures(party.members)["helm"]) == (
+        left + 10,
+        4,
+        (7, 1),
+    )
 
 
 @pytest.mark.parametrize("name", AWKWARD_NAMES)

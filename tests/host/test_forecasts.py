@@ -27,6 +27,7 @@ from tests.helpers import twisted_games
 from tests.helpers.games import duel, game_of, go
 from tests.helpers.hosts import settle, submit
 from tests.helpers.table import BEAM, FREIGHTER, TUBE, blue, red, ship
+from tests.helpers.twists import FLARE
 
 FULL_WORK = forecasts.WORK
 HOLD, TRADE = Course("blue"), o.Trade("blue", "captain", 2)
@@ -39,13 +40,6 @@ triggers = [
   { when = "enters", do = [{ damage = 1 }] },
   { when = "turn_end", do = [{ structure = -2 }] },
 ]
-"""
-FLARE = """
-[[triggers]]
-when = "turn"
-turn = 2
-warning = "A flare is coming."
-do = [{ damage = 3, bands = "1-2" }]
 """
 
 

@@ -21,7 +21,7 @@ from tests.helpers import twisted_games as games
 from tests.helpers.ai import commanders_order
 from tests.helpers.games import go, step
 from tests.helpers.table import BEAM, TUBE
-from tests.helpers.twists import any_twisted_scenario, table_with
+from tests.helpers.twists import FLARE, any_twisted_scenario, table_with
 
 
 def holding(*triggers):
@@ -173,13 +173,6 @@ name = "Mines"
 bands = "4-5"
 triggers = [{on("enters", "{ damage = 1 }")}, {on("turn_end", "{ damage = 2 }")}]
 """
-FLARE = """
-[[triggers]]
-when = "turn"
-turn = 2
-warning = "A flare is coming."
-do = [{ damage = 3, bands = "1-2" }]
-"""
 AURA = holding(on("turn_end", '{ damage = 1, range = "0-3" }'))
 
 
@@ -192,7 +185,7 @@ def test_the_toll_of_a_band_is_what_going_there_and_ending_the_turn_does(band):
     while t.blue.band != band:
         t.do(o.Move, "helm", "blue", 1 if band > t.blue.band else -1)
     t.go("blue", "initiative", 2)
-    assert toll == tuple(sum(map(s.missing, s.boxes)) for s in (t.red, t.blue))
+    assert toll == sum(map(t.blue.missing, t.blue.boxes))
 
 
 @pytest.mark.parametrize(("band", "harm"), [(1, 0), (2, 3)])
@@ -200,7 +193,7 @@ def test_the_next_turn_does_not_hurt_a_ship_that_is_far_enough_to_jump_away(band
     t = table_with("", blue=holding(on("turn", "{ damage = 3, ship = 'self' }")))
     t.go("blue", "movement")
     t.blue.band, t.red.band, t.blue.spooled = 2, 4, (0, 1)
-    assert trigger_odds.harm_at(t.battle, t.blue, band)[1] == harm
+    assert trigger_odds.harm_at(t.battle, t.blue, band) == harm
 
 
 def at_the_helm(text="", kind="movement", **ships):
@@ -228,7 +221,7 @@ def test_a_secret_trigger_changes_no_figure_and_no_note():
 def test_a_battle_without_triggers_plays_nothing_out(monkeypatch):
     monkeypatch.delattr(trigger_odds, "_Trial")
     battle = worn_duel().battle
-    assert trigger_odds.harm_at(battle, battle.ships["blue"], 4) == (0, 0)
+    assert trigger_odds.harm_at(battle, battle.ships["blue"], 4) == 0
     assert trigger_odds.shot_odds(battle, SHOT, 6) == (weapons.odds_of(battle, SHOT, 6), 0)
 
 
@@ -240,7 +233,7 @@ def test_with_any_triggers_the_odds_are_chances_and_leave_the_battle_alone(seed)
             break
         if isinstance(decision := game.prompt, engine.BattleDecision):
             battle, before = decision.battle, decision.battle.copy()
-            assert min(trigger_odds.harm_at(battle, battle.ships[decision.actor], 4)) >= 0
+            assert trigger_odds.harm_at(battle, battle.ships[decision.actor], 4) >= 0
             for order in list(decision.legal())[::9]:
                 if results := trigger_odds.aftermath(battle, order):
                     assert sum(chance for chance, _ in results) == pytest.approx(1)

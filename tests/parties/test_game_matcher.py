@@ -51,10 +51,10 @@ def test_an_old_game_is_found_and_dock_warns_of_it(petrel):
     assert unrecorded_saves(petrel) == [save]
     assert launch.unfinished_desk_save() == unfinished
     assert "is out of date" in ask(petrel, "dock").question.prompt
-    do(petrel, "dock", "Record a game first", *RECORD, "yes")
+    do(petrel, "dock", "Record a game first", *RECORD, "", "yes")
     assert [line.split(":")[0] for line in library.load_party(petrel).history] == [
         "Border Duel",
-        "Docked.",
+        "Spent 3 days in dock.",
     ]
 
 
@@ -67,7 +67,7 @@ def test_a_game_from_before_the_file_had_an_id_is_still_its_own(petrel):
 
 
 def test_of_two_files_with_one_id_the_one_at_the_recorded_path_keeps_the_games(petrel):
-    do(petrel, "dock", "yes")
+    do(petrel, "dock", "", "yes")
     first = play_game(petrel, ("structure", 9))
     shutil.copy(petrel, twin := petrel.with_name("twin.toml"))
     second = play_game(twin, ("structure", 5))
@@ -77,7 +77,7 @@ def test_of_two_files_with_one_id_the_one_at_the_recorded_path_keeps_the_games(p
 
 
 def test_if_either_of_two_files_may_be_the_renamed_one_it_asks_and_records_once(petrel):
-    do(petrel, "dock", "yes")
+    do(petrel, "dock", "", "yes")
     play_game(petrel, ("structure", 9))
     shutil.copy(petrel, twin := petrel.with_name("twin.toml"))
     renamed = petrel.rename(petrel.with_name("ours.toml"))
@@ -95,7 +95,7 @@ def test_a_copy_of_a_save_is_the_same_game(petrel):
 
 
 def test_a_file_outside_the_home_folder_is_found_again_after_a_rename(tmp_path):
-    do(path := party_file(tmp_path), "dock", "yes")
+    do(path := party_file(tmp_path), "dock", "", "yes")
     save = play_game(path, ("structure", 9))
     renamed = path.rename(tmp_path / "ours.toml")
     converse(

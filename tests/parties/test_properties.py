@@ -22,7 +22,7 @@ from bridge.host.host import Host
 from bridge.host.players import GAME_MASTER
 from bridge.host.requests import Response
 from bridge.parties.recorder import unrecorded_games
-from bridge.present.questions import YES, ConfirmQuestion
+from bridge.present.questions import YES, ConfirmQuestion, NumberQuestion
 from tests.helpers import parties
 from tests.helpers.parties import edit, officer
 
@@ -146,6 +146,8 @@ class Table:
             while question := parties.submit(response).checked().question:
                 if isinstance(question, ConfirmQuestion):
                     response = response.then(YES)
+                elif isinstance(question, NumberQuestion):
+                    response = response.then("")
                 elif question.prompt == "Which game?":
                     response = response.then(wishes[0])
                 else:

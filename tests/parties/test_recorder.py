@@ -168,7 +168,7 @@ def test_export_to_the_partys_own_file_records_the_game_once(petrel, capsys):
     party = library.load_party(petrel)
     assert (party.structure, len(party.history), "# Bought" in petrel.read_text()) == (9, 1, True)
     command[1] = str(play_game(petrel, ("structure", 4)))
-    do(petrel, "dock", "Go on without it", "yes")
+    do(petrel, "dock", "Go on without it", "", "yes")
     assert (cli.main(command), library.load_party(petrel).structure) == (2, 14)
     assert "eightbells party" in capsys.readouterr().err
 
@@ -177,24 +177,24 @@ def test_an_edit_made_while_a_question_is_open_is_not_overwritten(petrel):
     parties, response = party_manager.PartyManager(), Response(Command("dock", str(petrel)))
     parties.submit(response)
     edit(petrel, "Tern.", "Tern, cheap.")
-    assert "has just been edited" in parties.submit(response.then("yes")).refusal
+    assert "has just been edited" in parties.submit(response.then("").then("yes")).refusal
     assert "cheap" in petrel.read_text()
 
 
 def test_a_read_only_file_is_left_alone_and_a_private_one_stays_private(petrel):
     before = petrel.read_text()
     petrel.chmod(0o444)
-    assert "read-only" in ask(petrel, "dock", "yes").refusal
+    assert "read-only" in ask(petrel, "dock", "", "yes").refusal
     assert petrel.read_text() == before
     petrel.chmod(0o600)
-    do(petrel, "dock", "yes")
+    do(petrel, "dock", "", "yes")
     assert stat.S_IMODE(petrel.stat().st_mode) == 0o600
 
 
 def test_between_games_the_gm_docks_renews_and_advances_and_loses_no_comment(home):
     worn = "# ours\nstructure = 3\nofficers.helm = { health = 2, courage = 1, nature_met = true }"
     path = party_file(home / "parties", worn)
-    do(path, "dock", "yes")
+    do(path, "dock", "", "yes")
     assert (officer(path, "Grak")[1].health, officer(path, "Grak")[1].courage) == (8, 1)
     do(path, "episode", "yes")
     do(path, "award", "everybody", "20")
@@ -292,7 +292,7 @@ def test_a_fight_that_follows_another_records_both_once(petrel, first_is_recorde
     run(host, "Petrel: Give experience", "Grak", "3")
     if first_is_recorded:
         run(host, *SAVE)
-    run(host, "Dock, then fight on", "Petrel", "an empty map")
+    run(host, "Dock, then fight on", "Petrel", "", "yes", "an empty map")
     run(host, "Petrel: Give experience", "Grak", "2")
     run(host, *SAVE)
     host.close()
@@ -304,7 +304,7 @@ def test_a_fight_that_follows_another_records_both_once(petrel, first_is_recorde
     )
     assert [line.split(":")[0] for line in party.history] == [
         "Border Duel",
-        "Docked.",
+        "Spent 3 days in dock.",
         "At the table",
     ]
 
@@ -332,7 +332,7 @@ def test_officers_who_join_and_move_at_the_desk_are_recorded_with_their_wounds(p
 
 
 def test_a_dead_officers_replacement_is_alive(petrel):
-    do(petrel, "dock", "yes")
+    do(petrel, "dock", "", "yes")
     edit(petrel, 'name = "Grak"\n', 'name = "Grak"\ndead = true\nhealth = 0\n')
     edit(petrel, '[[crew.officers]]\nname = "Grak"', '[[crew.officers]]\nname = "Zed"')
     for _ in range(2):
@@ -345,7 +345,7 @@ def test_what_is_unhurt_stays_whole_when_its_maximum_is_edited(petrel, stamina):
     play_game(petrel, ("health", 2, "helm"), ("structure", 9))
     do(petrel, "record", *RECORD)
     edit(petrel, "health = 2", "health = 2 # burns")
-    do(petrel, "dock", "yes")
+    do(petrel, "dock", "", "yes")
     edit(petrel, "stamina = 3", f"stamina = {stamina}")
     edit(petrel, '"cruiser"', '"cutter"')
     assert officer(petrel, "Grak")[1].health == stamina + 5
@@ -375,5 +375,5 @@ def test_enter_keeps_both_awards_of_experience(petrel):
 
 def test_it_says_when_a_crew_from_another_file_is_written_out(tmp_path):
     (path := tmp_path / "p.toml").write_text(LAYOUTS["a crew by id"])
-    assert "apart from" not in do(path, "dock", "yes")
+    assert "apart from" not in do(path, "dock", "", "yes")
     assert "now kept in p.toml, apart from resolute" in do(path, "award", "everybody", "1")

@@ -14,7 +14,7 @@ from bridge.present.battle.selection import Selection
 from bridge.present.battle.view import battle_view
 from bridge.present.narration.descriptions import held_triggers_text
 from bridge.present.player.likely_orders import with_stations_likeliest
-from bridge.present.scenes.tour import _refit_text
+from bridge.present.scenes.tour import refit_text
 from tests.helpers import twisted_games as games
 from tests.helpers.captains import duel_with
 from tests.helpers.games import go, roll
@@ -199,7 +199,7 @@ def test_the_generated_words_of_refits_and_knacks():
     pack = bundled_pack()
     refits = (*pack.refits.values(), *(each.bonus for each in pack.families.values()))
     knacks = (held_triggers_text(each.triggers) for each in pack.knacks.values())
-    told = "\n".join([*map(_refit_text, refits), *knacks])
+    told = "\n".join([*map(refit_text, refits), *knacks])
     wanted = (
         "at the start of every second turn from turn 1, the nearest enemy",
         "when the ship wins a Hail against another ship,",

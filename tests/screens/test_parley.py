@@ -11,7 +11,6 @@ from bridge.battle import edits as d
 from bridge.content import library
 from bridge.content.drafts import Draft
 from bridge.content.lifepath import chart, sheet_from_lifepath
-from bridge.core.errors import Refused
 from bridge.game.flow import GoOn
 from bridge.game.game import Game
 from bridge.host.host import Host
@@ -27,7 +26,7 @@ from bridge.scenes.parley.orders import (
 from bridge.screens.plain.session import PlainSession
 from bridge.screens.tui.shipyard.officer import OfficerForm
 from bridge.storage.saves import reading, writing
-from tests.helpers.desks import begun, display, mustered, obey, text
+from tests.helpers.desks import display, mustered, obey, text
 from tests.helpers.driver import LARGE, SMALL, app_for, running
 from tests.helpers.files import write
 from tests.helpers.games import play, story
@@ -103,9 +102,7 @@ async def test_a_gm_opens_a_parley_and_comes_back_to_the_map():
         assert (d.on, game.state.phase) == ("BattlePage", "muster")
 
 
-def test_a_gms_parley_is_between_battles_and_what_it_costs_is_remembered(tmp_path):
-    with pytest.raises(Refused, match="before or after a battle"):
-        obey(begun(), "Open a parley", *ENVOY)
+def test_a_gms_parley_between_battles_has_what_it_costs_remembered(tmp_path):
     game = mustered()
     writing.save_as(game, tmp_path / "game")
     obey(game, "Open a parley", *ENVOY)

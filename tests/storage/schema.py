@@ -9,6 +9,7 @@ import attrs
 from bridge.content.scene_kinds import KINDS
 from bridge.core.records import TAGGED
 from bridge.core.seating import Seating
+from bridge.game.called_roll import CalledRoll
 from bridge.game.progress import Progress
 from bridge.storage.saves import codec, database
 
@@ -42,7 +43,7 @@ def _field(field):
 def listing():
     found = set()
     scenes = (kind.rules.state for kind in KINDS.values())
-    for root in (*scenes, Progress, Seating, *codec.SHARED, *TAGGED.values()):
+    for root in (*scenes, Progress, Seating, CalledRoll, *codec.SHARED, *TAGGED.values()):
         _classes(root, found)
     lines = [database.SCHEMA.strip(), ""]
     for cls in sorted(found, key=lambda cls: (cls.__name__, cls.__module__)):

@@ -5,8 +5,8 @@ from operator import itemgetter
 from typing import NamedTuple
 
 from bridge.ai.routine import firepower, helm, postures
-from bridge.ai.routine.firepower import Armament
 from bridge.ai.routine.postures import POSTURES, Posture
+from bridge.ai.routine.shot_effects import Armament
 from bridge.battle.rules import weapons
 from bridge.battle.state import Battle, Ship
 

@@ -3,9 +3,10 @@
 from collections import Counter
 from typing import NamedTuple
 
-from bridge.ai.routine import action_value, crew_actions, firepower, prices, volleys
-from bridge.ai.routine.firepower import VOLLEY_SHOTS, AimedShot, Armament
+from bridge.ai.routine import action_value, crew_actions, firepower, prices, shot_effects, volleys
+from bridge.ai.routine.firepower import VOLLEY_SHOTS, AimedShot
 from bridge.ai.routine.postures import Posture
+from bridge.ai.routine.shot_effects import Armament
 from bridge.battle.effects import CONDITIONS
 from bridge.battle.rules import (
     boosts,
@@ -359,7 +360,7 @@ class ShipForecast:
                 if battle.rules.recharge_limit is not None:
                     spent = ship.tally.recharged + self._speech_dice - dice
                     refill = min(refill, max(0, battle.rules.recharge_limit - spent))
-            facing = firepower.effective_shield(battle, ship, arc, facing - ship.boxes[arc])
+            facing = shot_effects.effective_shield(battle, ship, arc, facing - ship.boxes[arc])
             other_shield = ship.boxes[other] + self._repaired[other]
             mended = self._repaired[arc] if before else 0
             self._defences[arc, before] = _Defence(
@@ -404,10 +405,10 @@ class ShipForecast:
         bound = self._taunted_weapon(victim) if ship.marks else ""
         for chance, arms, dice in self._armaments:
             arms = firepower.weapons_in_arcs(
-                firepower.effective_armament(self.battle, ship, arms, victim), arcs
+                shot_effects.effective_armament(self.battle, ship, arms, victim), arcs
             )
             if any(weapon.name == bound for weapon, _ in arms):
-                arms = firepower.under_taunt(arms, bound)
+                arms = shot_effects.under_taunt(arms, bound)
             guns = volleys.Guns(arms, dice + changed, edge, extra, shots)
             aimed_shots = volleys.best_shots(guns, distance, *boxes, rules)
             results.append((chance, target.survival(aimed_shots, arc, before)))
@@ -446,7 +447,7 @@ class ShipForecast:
         # A ship that had nothing to repair will turn a crew action to it.
         patch = before and not mended
         alive = total = squares = 0.0
-        found = volleys.damage_totals(aimed_shots, shield, self.battle.rules.scatter_at)
+        found = volleys.damage_totals(aimed_shots, shield, self.battle.rules.hits)
         for damage, chance, one, two, rocks, scatters in found:
             through = damage - shield if damage > shield else 0
             if through >= most and damage:

@@ -9,7 +9,7 @@ from importlib.resources import files
 from math import exp, log, sqrt
 
 from bridge.ai.routine import firepower, prices
-from bridge.ai.routine.firepower import Armament
+from bridge.ai.routine.shot_effects import Armament
 from bridge.battle.rules import boosts, crew, initiative, marks, rolls, systems, weapons
 from bridge.battle.specs import Weapon
 from bridge.battle.state import Battle, Ship

@@ -10,14 +10,15 @@ from bridge.battle.rules.engine import BattleDecision
 from bridge.core.seeded import Stream
 
 # In an even fight, a trade that is worse by this much is made about a third as often.
-_TEMPERATURE = 0.004
+_TEMPERATURE = 0.003
 _LEAST_STAKES = 1e-4
 
 
 def order(decision: BattleDecision, stream: Stream) -> Order:
     """Return the admiral's order at a decision."""
     judgement = Judgement(decision)
-    if judgement.is_trading and isinstance(judgement.commanders_order, Trade):
+    searches_trade = judgement.is_trading and not judgement.keeps_to_routine
+    if searches_trade and isinstance(judgement.commanders_order, Trade):
         return _mixed_trade(judgement.trades(), stream)
     return judgement.next_order()
 

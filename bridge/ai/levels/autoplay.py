@@ -14,6 +14,7 @@ from bridge.core.records import Answer, Event
 from bridge.core.seeded import Stream, seeded_throw
 
 from .index import LEVELS, Level
+from .side_scenes import play_unseen
 
 
 def without_clues(decision: BattleDecision) -> BattleDecision:
@@ -52,5 +53,5 @@ def play_out(
             yield order, engine.take_order(battle, prompt, order)
         else:
             assert isinstance(prompt, GmDecision)
-            answer = next(prompt.legal())
+            answer = play_unseen(battle, seed) if prompt.kind == "scene" else next(prompt.legal())
             yield answer, engine.apply(battle, answer)

@@ -7,7 +7,6 @@ that is open. Each term is held toward 0, so a few fights change little and many
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import count
 from random import Random
 from typing import NamedTuple
 
@@ -16,7 +15,6 @@ from attrs import evolve, field, frozen
 from bridge.ai.evaluate import features
 from bridge.ai.evaluate.chance import is_rated_directly, win_chance
 from bridge.ai.evaluate.valuation import log_odds, logistic
-from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS
 from bridge.ai.routine.objectives import has_twists
 from bridge.ai.search.trade_search import other_ships_trades
@@ -24,14 +22,13 @@ from bridge.battle.rules import armed
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.specs import HouseRules
 from bridge.battle.state import Battle
-from bridge.core.cancellation import yield_or_cancel
 
-from .trials import trial_seed, trial_start, work_of_an_answer
+from .trials import play_trial, trial_start, work_of_an_answer
 
 # The trial fights stop at whichever of these comes first.
-MOST_FIGHTS, MOST_WORK = 240, 120_000
+MOST_FIGHTS, MOST_WORK = 480, 200_000
 _FIRST_REPORT = 30
-_SHARE_FOR_A_HINT = 1 / 3
+_SHARE_FOR_A_HINT = 1 / 4
 # The share of a duel's moments that is sampled, and what each counts for beside a whole fight,
 # since those of one fight all have one result.
 _SAMPLED, _MOMENT_WEIGHT = 0.08, 0.3
@@ -127,8 +124,7 @@ def _trial_fight(start: Battle, side: str, number: int) -> tuple[list[_Sample], 
     """Play one trial fight. Return its sampled moments, and the work that it took."""
     battle, rng, work = start.copy(), Random(number), 0
     moments = [_moment(start, side)] if is_rated_directly(start) else []
-    for _ in play_out(battle, trial_seed(number), lambda _: LEVELS["commander"]):
-        yield_or_cancel()
+    for _ in play_trial(battle, number, lambda _: LEVELS["commander"]):
         work += work_of_an_answer(battle)
         is_sampled = rng.random() < _SAMPLED * 2 / len(battle.ships)
         if is_sampled and battle.outcome is None and is_rated_directly(battle):
@@ -137,32 +133,52 @@ def _trial_fight(start: Battle, side: str, number: int) -> tuple[list[_Sample], 
     return [_Sample(*moment, result) for moment in moments], work
 
 
-def adjustments(starts: Sequence[Battle], side: str, share: float = 1.0) -> Iterator[Adjustment]:
-    """Yield ever surer adjustments, from trial fights that begin at these positions in turn.
+class TrialFights:
+    """Trial fights that begin at some positions in turn, with a `share` of the usual work.
 
-    The fights know all that the positions hold, which must have been through `trial_start`.
-    They are given this `share` of the usual work.
+    They know all that the positions hold, which must have been through `trial_start`. If they are
+    cancelled, only the fight under way is lost.
     """
-    samples, spent, report = list[_Sample](), 0, _FIRST_REPORT
-    for fights in count(1):
-        moments, work = _trial_fight(starts[fights % len(starts)], side, fights)
-        samples += moments
-        spent += work
-        is_last = fights >= share * MOST_FIGHTS or spent >= share * MOST_WORK
-        if is_last or fights == report:
-            yield Adjustment(fights, _fitted(samples) if samples else {}, is_last)
+
+    def __init__(self, starts: Sequence[Battle], side: str, share: float = 1.0) -> None:
+        self._starts, self._side, self._share = starts, side, share
+        self._samples: list[_Sample] = []
+        self.fights = self._work = 0
+
+    @property
+    def are_done(self) -> bool:
+        """Whether all the fights have been played, or all the work is spent."""
+        return self.fights >= self._share * MOST_FIGHTS or self._work >= self._share * MOST_WORK
+
+    def play_one(self) -> None:
+        """Play the next fight."""
+        number = self.fights + 1
+        moments, work = _trial_fight(self._starts[number % len(self._starts)], self._side, number)
+        self._samples += moments
+        self.fights, self._work = number, self._work + work
+
+    def adjustment(self) -> Adjustment:
+        """Return the adjustment that the fights so far have shown."""
+        weights = _fitted(self._samples) if self._samples else {}
+        return Adjustment(self.fights, weights, self.are_done)
+
+
+def adjustments(starts: Sequence[Battle], side: str) -> Iterator[Adjustment]:
+    """Yield ever surer adjustments, from trial fights that begin at these positions."""
+    trials, report = TrialFights(starts, side), _FIRST_REPORT
+    while not trials.are_done:
+        trials.play_one()
+        if trials.are_done or trials.fights == report:
+            yield trials.adjustment()
             report *= 2
-        if is_last:
-            return
 
 
-def adjustment_for(decision: BattleDecision) -> Adjustment:
-    """Return the adjustment for a hint, from trial fights on the deciding side's own view."""
+def trials_for(decision: BattleDecision) -> TrialFights:
+    """Return the trial fights for a hint, which begin at the deciding side's own view."""
     start = evolve(decision.battle.copy(), clues=())
     if decision.kind == "initiative":
         # A view has an empty trade in the place of each sealed one.
         for trade in other_ships_trades(decision):
             ship = start.ships[trade.ship]
             ship.trade = ship.trade and trade
-    *_, last = adjustments([trial_start(start)], decision.side, _SHARE_FOR_A_HINT)
-    return last
+    return TrialFights([trial_start(start)], decision.side, _SHARE_FOR_A_HINT)

@@ -1,20 +1,20 @@
 """Trial fights: a position played on by the AI, with dice that are not the game's."""
 
+from collections.abc import Callable, Iterator
+
 from attrs import evolve
 
+from bridge.ai.levels.autoplay import play_out
+from bridge.ai.levels.index import Level
 from bridge.battle.edits import Begin
 from bridge.battle.rules import engine, turn
 from bridge.battle.state import Battle, PendingFiring
-from bridge.core.seeded import Stream
+from bridge.core.cancellation import yield_or_cancel
+from bridge.core.seeded import fight_seed
 
 _DEFAULT_TURN_LIMIT = 20
 # How much more thought an order takes on the full bridge.
 _FULL_BRIDGE_WORK = 3
-
-
-def trial_seed(number: int) -> int:
-    """Return the seed of the trial fight with this number."""
-    return Stream(0, f"trial/{number}").die(1 << 64) - 1
 
 
 def trial_start(battle: Battle) -> Battle:
@@ -31,6 +31,13 @@ def trial_start(battle: Battle) -> Battle:
     if start.pending:
         turn.settle(start, [])
     return start
+
+
+def play_trial(battle: Battle, number: int, level_of: Callable[[str], Level]) -> Iterator[None]:
+    """Play the trial fight with this number in place, yielding after each answer."""
+    for _ in play_out(battle, fight_seed(0, number, "trial"), level_of):
+        yield_or_cancel()
+        yield
 
 
 def work_of_an_answer(battle: Battle) -> int:

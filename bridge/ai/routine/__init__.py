@@ -11,8 +11,8 @@ Values here are in Structure boxes.
   the full bridge, and `action_value.py` rates them, as far as `reach.py` says that they reach.
   `shared_orders.py` saves making the same orders again.
 - `postures.py` has the ways that two ships can stand, and `terrain_map.py` adds terrain.
-- `firepower.py` and `volleys.py` value shots, and `prices.py` effects.
-  `blind_shots.py` guesses where a cloaked enemy is.
+- `firepower.py` and `volleys.py` value shots, and `prices.py` effects. `shot_effects.py` folds
+  effects into a weapon or a shield. `blind_shots.py` guesses where a cloaked enemy is.
 - `action_prices.py` prices what a trigger does, `trigger_values.py` what an order would set off,
   and `task_work.py` work at a task. `mission_actions.py` adds those to the crew actions,
   `choices.py` answers a choice, and `objects.py` picks the objects to shoot and to guard.

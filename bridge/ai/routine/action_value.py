@@ -27,12 +27,13 @@ from bridge.battle.rules import (
 )
 from bridge.battle.rules.boosts import INSIGHT_DICE
 from bridge.battle.rules.registry import ORDERS
+from bridge.battle.specs import HitRules
 from bridge.battle.state import Battle, Ship
 from bridge.core import odds
 from bridge.core.memo import Memo
 from bridge.core.terms import Arc, weapon_index
 
-from . import firepower, helm, postures, prices
+from . import firepower, helm, postures, prices, shot_effects
 from .firepower import DIE_VALUE, AimedShot
 from .objectives import Intent
 from .reach import Reach, reach_of
@@ -101,14 +102,14 @@ def _shots_at(battle: Battle, ship: Ship, target: Ship, has_two: bool, helped: i
     """Return the shots that a ship could fire at a target, with `helped` dice on the first."""
     gunner, distance = crew.holder(ship, "tactical"), geometry.distance(ship, target)
     parts = weapons.gunnery(battle, ship, gunner, target)
-    own, theirs = firepower.marks_on_shots(battle, ship, target)
+    own, theirs = shot_effects.marks_on_shots(battle, ship, target)
     once = [mark.name for mark in own + theirs if mark.once and not isinstance(mark, Terrain)]
     lasting = sum([dice for name, dice in parts if name not in ("Scan", "rattled", *once)])
     insight = INSIGHT_DICE * (ship.officers[gunner].courage > 0)
     first, second = rolls.size(parts) + helped + insight * (not has_two), lasting + insight
     firsts, seconds = [], []
     for at in weapons.bearing_on(battle, ship, target):
-        weapon = firepower.effective_weapon(battle, ship, ship.spec.weapons[at], target)
+        weapon = shot_effects.effective_weapon(battle, ship, ship.spec.weapons[at], target)
         dice = weapons.weapon_dice(weapon, distance, battle.rules.range_penalty)
         dice += weapons.defiance(battle, ship, target, at)
         firsts.append((weapon, max(0, first + dice)))
@@ -119,7 +120,7 @@ def _shots_at(battle: Battle, ship: Ship, target: Ship, has_two: bool, helped: i
 
 @lru_cache(maxsize=16384)
 def _best_pair(
-    shots: _Shots, target: tuple[int, int, int], condition: float
+    shots: _Shots, target: tuple[int, int, HitRules], condition: float
 ) -> tuple[float, float]:
     """Return the value of the best first shot with the best second, and their chance of a kill.
 
@@ -146,12 +147,12 @@ def _remaining_fire(battle: Battle, ship: Ship, target: Ship) -> _Fire:
     helped = _HELP_TO_COME * (battle.rules.full_bridge and not is_up and not ship.scans)
     posture, taunt = postures.between(ship, target), weapons.taunt_limits(battle, ship)
     called = taunt and (taunt[0].id, *taunt[1])
-    key = firepower.shots_key(battle, ship, target), posture, called, has_two, helped
+    key = shot_effects.shots_key(battle, ship, target), posture, called, has_two, helped
     shots = _SHOTS.get(key) or _SHOTS.keep(key, _shots_at(battle, ship, target, has_two, helped))
     if not shots.firsts:
         return _NO_FIRE
-    boxes = firepower.effective_shield(battle, target, posture.arc_hit)
-    state = boxes, firepower.capped_structure(target), battle.rules.scatter_at
+    boxes = shot_effects.effective_shield(battle, target, posture.arc_hit)
+    state = boxes, firepower.capped_structure(target), battle.rules.hits
     condition = _PASSING_CONDITION if is_up and target.id in battle.queue else _LASTING_CONDITION
     value, kill = _best_pair(shots, state, condition)
     if target.last_seen:

@@ -43,7 +43,7 @@ def rated_shots(
                 shield = target.boxes[
                     geometry.arc_hit(ship, blind_fire.supposed_target(battle, order))
                 ]
-                boxes = shield, firepower.capped_structure(target), battle.rules.scatter_at
+                boxes = shield, firepower.capped_structure(target), battle.rules.hits
                 shot = firepower.rate_shot(weapon, engine.pool_size(battle, order), *boxes)
                 cost = exposure + firepower.SALVO_COST * (weapon.kind == "missile")
                 yield intent.priority(target) * chance * shot.value - cost, order

@@ -1,15 +1,11 @@
 """The value of shots in Structure boxes, from the exact odds and the rules' own functions."""
 
-from collections.abc import Hashable
 from functools import lru_cache
 from typing import NamedTuple
 
-from attrs import evolve
-
-from bridge.battle.effects import Effect, Mark
-from bridge.battle.rules import crew, damage, marks, rolls, speech, weapons
+from bridge.battle.rules import crew, marks, rolls, speech, weapons
 from bridge.battle.rules.damage import impact
-from bridge.battle.specs import Weapon
+from bridge.battle.specs import HitRules, Weapon
 from bridge.battle.state import Battle, Ship
 from bridge.core import odds
 from bridge.core.memo import Memo
@@ -17,6 +13,7 @@ from bridge.core.terms import ARCS, BANDS, Arc
 
 from . import postures
 from .postures import POSTURES, Posture
+from .shot_effects import Armament, effective_armament, effective_shield
 
 SHIELD_BOX_VALUE = 0.6
 DIE_VALUE = 0.45
@@ -32,9 +29,6 @@ SALVO_COST = 0.25
 _STURDY_STRUCTURE = 11
 _NEGLIGIBLE = 0.001
 VOLLEY_SHOTS = 2
-ATTACK_ROLLS = ("attack", "beam", "missile")
-# It takes this many dice to add a point to a beam's damage, on average.
-_DICE_A_POINT = 3
 # How much each box's worth of a volley weakens the reply, by Conditions and fallen officers.
 _REPLY_WEAKENING = 0.03
 
@@ -49,12 +43,12 @@ class ShotValue(NamedTuple):
 
 
 @lru_cache(maxsize=16384)
-def rate_shot(weapon: Weapon, pool: int, shield: int, structure: int, scatter_at: int) -> ShotValue:
+def rate_shot(weapon: Weapon, pool: int, shield: int, structure: int, hits: HitRules) -> ShotValue:
     """Rate one shot at a target with these boxes. The called Condition's value is not included."""
     value = condition = kill = absorbed = 0.0
     most = shield + structure if weapon.kind == "beam" else 1
     for successes, chance in enumerate(odds.distribution(pool, most)):
-        hit = impact(weapons.damage_dealt(weapon, successes), shield, structure, scatter_at)
+        hit = impact(weapons.damage_dealt(weapon, successes), shield, structure, hits)
         absorbed += chance * hit.absorbed
         if hit.kill:
             kill += chance
@@ -65,10 +59,6 @@ def rate_shot(weapon: Weapon, pool: int, shield: int, structure: int, scatter_at
             condition += chance * hit.condition
     value += SHIELD_BOX_VALUE * absorbed + kill * (structure + KILL_VALUE)
     return ShotValue(value, condition, kill, absorbed)
-
-
-# The weapons that can fire, each with how many times it can this turn.
-Armament = tuple[tuple[Weapon, int], ...]
 
 
 def shots_allowed(battle: Battle, ship: Ship, index: int) -> int:
@@ -94,115 +84,6 @@ def armament(battle: Battle, ship: Ship, without: int | None = None) -> Armament
     return tuple([(arms[at], shots_allowed(battle, ship, at)) for at in ready if at != without])
 
 
-def effective_weapon(battle: Battle, ship: Ship, weapon: Weapon, target: Ship) -> Weapon:
-    """Return a weapon with its dice and damage changed by the effects on a shot at this target."""
-    if marks.has_only_conditions(battle, ship) and marks.has_only_conditions(battle, target):
-        return weapon
-    dice = rolls.size(marks.dice(battle, ship, weapon.kind, target))
-    found = damage.soaking(battle, target, "fore", weapon.kind)
-    soak = sum([effect.amount for mark, effect in found if _is_armour(mark, effect)])
-    if weapon.kind == "beam":
-        return _adjusted_weapon(weapon, dice - _DICE_A_POINT * soak, 0)
-    return _adjusted_weapon(weapon, dice, min(soak, weapon.damage))
-
-
-def _is_armour(mark: Mark, effect: Effect) -> bool:
-    """Return whether a soak effect meets every hit, and so counts as a weaker weapon.
-
-    Any other soak is counted as boxes of shield.
-    """
-    return not mark.once and not {*effect.on} & {*ARCS}
-
-
-@lru_cache(maxsize=1024)
-def _adjusted_weapon(weapon: Weapon, dice: int, soak: int) -> Weapon:
-    """Return a copy of a weapon with dice added to its bonus and soak taken off its damage."""
-    return evolve(weapon, bonus=weapon.bonus + dice, damage=weapon.damage - soak)
-
-
-def under_taunt(arms: Armament, named: str) -> Armament:
-    """Return some weapons, each but the one that a Taunt names with the dice for defying it."""
-    return tuple(
-        [
-            (w if w.name == named else _adjusted_weapon(w, -weapons.DEFIANCE_DICE, 0), shots)
-            for w, shots in arms
-        ]
-    )
-
-
-def effective_armament(battle: Battle, ship: Ship, arms: Armament, target: Ship) -> Armament:
-    """Return those weapons that can hit a target, each as `effective_weapon` changes it."""
-    if marks.has_only_conditions(battle, ship) and marks.has_only_conditions(battle, target):
-        return arms
-    return tuple(
-        [
-            (effective_weapon(battle, ship, weapon, target), shots)
-            for weapon, shots in arms
-            if not weapons.why_blocked(battle, ship, weapon, target)
-        ]
-    )
-
-
-@lru_cache(maxsize=2048)
-def _marks_on_own_shots(in_force: tuple[Mark, ...]) -> tuple[Mark, ...]:
-    """Return those of a ship's marks that may change the dice of its shots."""
-
-    def counts(effect: Effect) -> bool:
-        on_attacks = effect.kind == "dice" and not {*effect.on}.isdisjoint(ATTACK_ROLLS)
-        return on_attacks or effect.kind == "coordinated"
-
-    return tuple([mark for mark in in_force if any(map(counts, mark.effects))])
-
-
-@lru_cache(maxsize=2048)
-def _marks_on_shots_at(in_force: tuple[Mark, ...]) -> tuple[Mark, ...]:
-    """Return those of a ship's marks that may block a shot at it, or change its dice or weapon."""
-
-    def counts(mark: Mark, effect: Effect) -> bool:
-        is_armour = effect.kind == "soak" and _is_armour(mark, effect)
-        return is_armour or effect.kind in ("dice_against", "blocks")
-
-    return tuple([mark for mark in in_force if any(counts(mark, each) for each in mark.effects)])
-
-
-def marks_on_shots(battle: Battle, ship: Ship, target: Ship) -> tuple[tuple[Mark, ...], ...]:
-    """Return the ship's marks that bear on its shots at a target, and the target's that do."""
-    ours, theirs = marks.in_force(battle, ship), marks.in_force(battle, target)
-    return ours and _marks_on_own_shots(ours), theirs and _marks_on_shots_at(theirs)
-
-
-def shots_key(battle: Battle, ship: Ship, target: Ship) -> Hashable:
-    """Return a memo's key for which weapons the gunner can fire at a target, and with what dice.
-
-    It holds all that the rules read for those, except for range, arcs and a Taunt.
-    """
-    gunner, scan, tally = crew.holder(ship, "tactical"), ship.scans.get(target.id), target.tally
-    return (
-        battle.rules.fingerprint,
-        ship.id,
-        target.id,
-        ship.spec.fingerprint,
-        crew.traits(ship, gunner, "intelligence", "tactics"),
-        ship.officers[gunner].courage > 0,
-        scan and scan.dice,
-        ship.rattled and ship.rattled.dice,
-        len(tally.fired_on_by) - (ship.id in tally.fired_on_by),
-        marks_on_shots(battle, ship, target),
-        bool(target.marks) and marks.acts_before(battle, target, ship),
-        *weapons.ready(battle, ship),
-    )
-
-
-def effective_shield(battle: Battle, target: Ship, arc: Arc, regained: int = 0) -> int:
-    """Return the shield boxes and soak that protect an arc, after `regained` boxes come back."""
-    if marks.has_only_conditions(battle, target):
-        return target.boxes[arc] + regained
-    soak = 0
-    for mark, effect in damage.soaking(battle, target, arc, "beam"):
-        soak += 0 if _is_armour(mark, effect) else effect.amount
-    return soak + (0 if damage.shields_down(battle, target) else target.boxes[arc] + regained)
-
-
 def conditions_blocked(battle: Battle, target: Ship, by: str) -> int:
     """Return how many Conditions from ship `by`'s volley the target's effects would block."""
     mark = marks.blocking(battle, target, "condition", by)
@@ -225,14 +106,14 @@ AimedShot = tuple[Weapon, int]
 
 @lru_cache(maxsize=8192)
 def rate_second_shot(
-    first: AimedShot, second: AimedShot, shield: int, structure: int, scatter_at: int
+    first: AimedShot, second: AimedShot, shield: int, structure: int, hits: HitRules
 ) -> ShotValue:
     """Rate the second shot of a volley, averaged over what the first may leave of the target."""
     value = condition = kill = absorbed = 0.0
     for dealt, chance in damage_odds(*first):
-        hit = impact(dealt, shield, structure, scatter_at)
+        hit = impact(dealt, shield, structure, hits)
         if not hit.kill:
-            then = rate_shot(*second, shield - hit.absorbed, structure - hit.through, scatter_at)
+            then = rate_shot(*second, shield - hit.absorbed, structure - hit.through, hits)
             value += chance * then.value
             condition += chance * then.condition
             kill += chance * then.kill
@@ -246,7 +127,12 @@ Volley = tuple[tuple[float, float], ...]
 
 @lru_cache(maxsize=8192)
 def rate_volley(
-    arms: Armament, dice: int, distance: int, shield: int, structure: int, rules: tuple[int, int]
+    arms: Armament,
+    dice: int,
+    distance: int,
+    shield: int,
+    structure: int,
+    rules: tuple[int, HitRules],
 ) -> Volley:
     """Rate the best shots of these weapons at a range. `rules` comes from `rules_key`."""
     loaded = [
@@ -259,7 +145,7 @@ def rate_volley(
 
 @lru_cache(maxsize=4096)
 def _best_volley(
-    loaded: tuple[AimedShot, ...], shield: int, structure: int, scatter_at: int
+    loaded: tuple[AimedShot, ...], shield: int, structure: int, hits: HitRules
 ) -> Volley:
     """Rate firing none, the best one and the best two of these shots."""
     nothing = 0.0, 0.0
@@ -267,7 +153,7 @@ def _best_volley(
         return nothing, nothing, nothing
 
     def best(choices: list[AimedShot], boxes: int) -> tuple[float, ShotValue, int]:
-        shots = [rate_shot(*choice, boxes, structure, scatter_at) for choice in choices]
+        shots = [rate_shot(*choice, boxes, structure, hits) for choice in choices]
         return max([(s.value + CONDITION_VALUE * s.condition, s, i) for i, s in enumerate(shots)])
 
     rest = list(loaded)
@@ -278,7 +164,7 @@ def _best_volley(
     more, second, index = best(rest, shield - round(first.absorbed))
     kill = first.kill
     if structure < _STURDY_STRUCTURE:
-        kill += rate_second_shot(opening, rest[index], shield, structure, scatter_at).kill
+        kill += rate_second_shot(opening, rest[index], shield, structure, hits).kill
     # Two shots may finish what neither would alone, but nothing is finished twice.
     return nothing, one, (value + more + KILL_VALUE * (kill - first.kill - second.kill), kill)
 
@@ -291,7 +177,7 @@ def weapons_in_arcs(arms: Armament, arcs: tuple[Arc, ...]) -> Armament:
 
 @lru_cache(maxsize=4096)
 def _table_for_arc(
-    arms: Armament, dice: int, arc: Arc, shield: int, structure: int, rules: tuple[int, int]
+    arms: Armament, dice: int, arc: Arc, shield: int, structure: int, rules: tuple[int, HitRules]
 ) -> dict[Posture, Volley]:
     """Return the volley from each posture in which the shots strike this arc."""
     return {
@@ -321,9 +207,9 @@ def gunner_dice(battle: Battle, ship: Ship, target: Ship) -> int:
     return dice + 2 * (ship.officers[gunner].courage > 0)
 
 
-def rules_key(battle: Battle) -> tuple[int, int]:
+def rules_key(battle: Battle) -> tuple[int, HitRules]:
     """Return the house rules that bear on a shot, as a cache key."""
-    return battle.rules.range_penalty, battle.rules.scatter_at
+    return battle.rules.range_penalty, battle.rules.hits
 
 
 def capped_structure(target: Ship) -> int:

@@ -17,11 +17,11 @@ from bridge.battle.rules import (
     weapons,
 )
 from bridge.battle.rules.damage import CONDITION_THROUGH
-from bridge.battle.specs import Weapon
+from bridge.battle.specs import HitRules, Weapon
 from bridge.battle.state import Battle, Ship
 from bridge.core.terms import weapon_system
 
-from . import firepower, helm, objects, trigger_values
+from . import firepower, helm, objects, shot_effects, trigger_values
 from .firepower import CONDITION_VALUE, DIE_VALUE, KILL_VALUE, SPEECH_DIE_VALUE, VOLLEY_SHOTS
 from .objectives import Intent
 from .shared_orders import shared
@@ -119,11 +119,18 @@ def _finishing_breach_value(battle: Battle, ship: Ship, target: Ship) -> float:
     if target.id in battle.queue or min(ship.maneuvers, crew.ship_actions_left(battle, ship)) != 1:
         return 0.0
     gunner, gains = crew.holder(ship, "tactical"), [0.0]
-    shield = firepower.effective_shield(battle, target, geometry.arc_hit(ship, target))
+    shield = shot_effects.effective_shield(battle, target, geometry.arc_hit(ship, target))
     for index in weapons.bearing_on(battle, ship, target):
         pool = engine.pool_size(battle, Fire(ship.id, gunner, target.id, index, "hull"))
         now, weaker = (
-            weapons.shot_odds(ship.spec.weapons[index], pool, shield, target.structure - burnt)
+            weapons.shot_odds(
+                ship.spec.weapons[index],
+                pool,
+                shield,
+                target.structure - burnt,
+                0,
+                battle.rules.hits,
+            )
             for burnt in (0, 1)
         )
         if target.structure > CONDITION_THROUGH and now.condition > now.kill:
@@ -155,7 +162,7 @@ class _Gun(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def _openings(
-    guns: tuple[_Gun, ...], boxes: tuple[int, int, int], extra: int, has_two: bool
+    guns: tuple[_Gun, ...], boxes: tuple[int, int, HitRules], extra: int, has_two: bool
 ) -> list[tuple[_Gun, firepower.ShotValue, float, bool]]:
     """List each first shot: its gun, its rating, the best second's value, and if it has `extra`."""
     found = []
@@ -190,7 +197,7 @@ def rated_shots(
         dice = rolls.size(weapons.gunnery(battle, ship, officer, target))
         distance, guns = geometry.distance(ship, target), []
         for index in able:
-            weapon = firepower.effective_weapon(battle, ship, ship.spec.weapons[index], target)
+            weapon = shot_effects.effective_weapon(battle, ship, ship.spec.weapons[index], target)
             pool = dice + weapons.weapon_dice(weapon, distance, rules.range_penalty)
             pool += weapons.defiance(battle, ship, target, index)
             set_off = 0.0
@@ -200,8 +207,8 @@ def rated_shots(
             repeats = firepower.shots_allowed(battle, ship, index) > 1
             is_sheltered = marks.blocking(battle, target, weapon.kind, ship.id) is not None
             guns.append(_Gun(index, weapon, pool, repeats, is_sheltered, set_off))
-        shield = firepower.effective_shield(battle, target, geometry.arc_hit(ship, target))
-        boxes = shield, target.structure, rules.scatter_at
+        shield = shot_effects.effective_shield(battle, target, geometry.arc_hit(ship, target))
+        boxes = shield, target.structure, rules.hits
         options = _openings(tuple(guns), boxes, extra, shots > 1)
         condition = values.get(aim, 0.0)
         value, boosted, index = max(

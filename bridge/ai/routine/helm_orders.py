@@ -33,7 +33,7 @@ def _candidates(battle: Battle, ship: Ship, most: int, intent: Intent) -> Iterat
 
 def _warned_damage_saved(battle: Battle, ship: Ship, order: o.Evade) -> float:
     """Return the mean damage that an Evade takes off the warned strikes that are about to land."""
-    if not (harm := trigger_odds.harm_at(battle, ship, ship.band)[1]):
+    if not (harm := trigger_odds.harm_at(battle, ship, ship.band)):
         return 0.0
     saved = 0.0
     for successes, chance in enumerate(
@@ -42,7 +42,7 @@ def _warned_damage_saved(battle: Battle, ship: Ship, order: o.Evade) -> float:
         trial = battle.copy()
         evading = trial.ships[ship.id]
         helm_orders.result(trial, evading, order, successes, [])
-        saved += chance * (harm - trigger_odds.harm_at(trial, evading, ship.band)[1])
+        saved += chance * (harm - trigger_odds.harm_at(trial, evading, ship.band))
     return saved
 
 

@@ -10,8 +10,9 @@ from bridge.battle.state import Battle, Ship
 from bridge.core.memo import Memo
 from bridge.core.terms import ARCS, BANDS, Phase
 
-from .firepower import ATTACK_ROLLS, KILL_VALUE, SHIELD_BOX_VALUE, VOLLEY_SHOTS, gunner_skill
+from .firepower import KILL_VALUE, SHIELD_BOX_VALUE, VOLLEY_SHOTS, gunner_skill
 from .postures import Spot
+from .shot_effects import ATTACK_ROLLS
 
 # Few fights go on for more turns than this from any moment.
 _HORIZON_TURNS = 3

@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from bridge.battle.rules import weapons
 from bridge.battle.rules.damage import impact
+from bridge.battle.specs import HitRules
 
 from . import firepower
-from .firepower import CONDITION_VALUE, AimedShot, Armament
+from .firepower import CONDITION_VALUE, AimedShot
+from .shot_effects import Armament
 
 _ENDLESS = 999
 
@@ -27,7 +29,7 @@ class DamageTotal(NamedTuple):
 
 @lru_cache(maxsize=16384)
 def damage_totals(
-    aimed_shots: tuple[AimedShot, ...], shield: int, scatter_at: int
+    aimed_shots: tuple[AimedShot, ...], shield: int, hits: HitRules
 ) -> tuple[DamageTotal, ...]:
     """Return every total of damage that these shots may deal to a shield, the least first."""
     paths = {(0, 0, False, 0): 1.0}
@@ -35,7 +37,7 @@ def damage_totals(
         before, paths = paths, defaultdict(float)
         for (total, begun, rocked, n), p in before.items():
             for dealt, q in firepower.damage_odds(*aimed_shot):
-                hit = impact(dealt, max(0, shield - total), _ENDLESS, scatter_at)
+                hit = impact(dealt, max(0, shield - total), _ENDLESS, hits)
                 begins = min(2, begun + hit.condition)
                 paths[total + dealt, begins, rocked or hit.rocked, n + hit.scatter] += p * q
     sums: dict[int, list[float]] = {}
@@ -62,7 +64,7 @@ class Guns(NamedTuple):
 
 @lru_cache(maxsize=65536)
 def best_shots(
-    guns: Guns, distance: int, shield: int, structure: int, rules: tuple[int, int]
+    guns: Guns, distance: int, shield: int, structure: int, rules: tuple[int, HitRules]
 ) -> tuple[AimedShot, ...]:
     """Return the shots that a good gunner would fire. `rules` comes from `firepower.rules_key`."""
     ready = [

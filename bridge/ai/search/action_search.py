@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from attrs import evolve
 
 from bridge.ai.evaluate.chance import win_chance
-from bridge.ai.routine import firepower
+from bridge.ai.routine import shot_effects
 from bridge.ai.routine.commander import Commander
 from bridge.battle import orders as o
 from bridge.battle.rules import choices, crew, engine, geometry, movement, repair, weapons
@@ -85,7 +85,7 @@ def _other_aims(commander: Commander, order: o.Order) -> Iterator[o.Order]:
         systems.remove("hull")
     # A breach finishes a ship that is left with one box, so that is the hit to try then.
     through = CONDITION_THROUGH + (target.structure == CONDITION_THROUGH + 2)
-    hit = firepower.effective_shield(battle, target, geometry.arc_hit(ship, target)) + through
+    hit = shot_effects.effective_shield(battle, target, geometry.arc_hit(ship, target)) + through
 
     def leaves(aim: str) -> float:
         return win_chance(battle_after(battle, evolve(order, aim=aim), hit), ship.side)

@@ -8,7 +8,6 @@ from attrs import evolve
 from bridge.ai.evaluate.chance import win_chance
 from bridge.ai.routine import helm
 from bridge.ai.routine.commander import Commander
-from bridge.ai.routine.objectives import wants_to_withdraw
 from bridge.ai.routine.places import places_for
 from bridge.ai.routine.task_work import is_required
 from bridge.battle.orders import Move, Order, Spool
@@ -127,14 +126,11 @@ def shortlist(decision: BattleDecision, count: int) -> list[Line]:
     battle, ship, budget = decision.battle, commander.ship, commander.steering_budget()
     if commander.intent.at_peace or not battle.enemies(ship):
         return [commanders_course(decision)]
-    found: list[Line] = []
+    # The win chance can underrate a turn of spooling, so a runner's courses all begin with it.
     if commander.intent.fleeing and (first := commander.course()) and isinstance(first[-1], Spool):
         apply_course(spooled := battle.copy(), first)
-        onward = shortlist(evolve(decision, battle=spooled), count - count // 4)
-        found, count = (
-            [(*first, *course) for course in onward],
-            count // 4 * (not wants_to_withdraw(battle, ship)),
-        )
+        return [(*first, *course) for course in shortlist(evolve(decision, battle=spooled), count)]
+    found: list[Line] = []
     # A scenario or a signal has said how much it is to mind being hit.
     if bound := ship.stance != "balanced":
         count = min(count, _MOST_WITH_A_STANCE)

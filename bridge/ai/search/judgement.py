@@ -6,6 +6,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from bridge.ai.routine.commander import Commander
+from bridge.ai.routine.objectives import wants_to_withdraw
 from bridge.battle import orders as o
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.rules.turn import end_phase
@@ -15,7 +16,7 @@ from .course_search import CourseSearch, Line, rater_for
 from .trade_search import TradeSearch
 
 # The win chance is an estimate, so it has to beat the commander's choice by a little.
-_MARGIN = 0.003
+_MARGIN = 0.0015
 _CLEAR_LEAD = 0.01
 # The results that one roll has to be tried for.
 _RESULTS_PER_ROLL = 6
@@ -55,6 +56,9 @@ class Judgement:
     def keeps_to_routine(self) -> bool:
         """Whether there is nothing to search, as for a ship at peace or steering with no enemy."""
         commander, decision = self._commander, self.decision
+        # To get away is not to win, so a search of the win chance would only keep the ship here.
+        if wants_to_withdraw(decision.battle, commander.ship):
+            return True
         is_alone = decision.kind == "movement" and not decision.battle.enemies(commander.ship)
         return commander.intent.at_peace or is_alone or decision.kind == "intruders"
 
@@ -101,6 +105,11 @@ class Judgement:
         return [
             RatedLine((trade,), self.chance(trade)) for trade in self._trade_search.candidates()
         ]
+
+    def gain_by_moving_last(self, trade: o.Trade) -> float:
+        """Return what moving last adds to the win chance after a trade, or 0 if that is unclear."""
+        gain = self._trade_search.gain_by_moving_last(trade)
+        return gain if abs(gain) > _CLEAR_LEAD * stakes(self.chance(trade)) else 0.0
 
     def best_variation(self, order: o.Order) -> o.Order:
         """Return the best way to give an order of the Action, or to use its officer."""

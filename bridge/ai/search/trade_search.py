@@ -131,6 +131,10 @@ class TradeSearch:
         battle = self._movement_after(evolve(self.usual, boost=boost), beaten)
         return CourseSearch(self._decision).play_to_end(battle, 0)
 
+    def gain_by_moving_last(self, trade: Trade) -> float:
+        """Return what the highest place adds to the win chance after a trade, over the lowest."""
+        return self._searched(trade.dice, self._places[-1]) - self._searched(trade.dice, 0)
+
     def chance(self, trade: Trade) -> float:
         """Return the win chance after a trade, averaged over the places that it may win."""
         pool, total = pool_size(self._battle, trade), 0.0

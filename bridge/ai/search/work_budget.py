@@ -6,7 +6,7 @@ from bridge.battle.state import Battle, Ship
 # The unit is one ship's share of one win chance. These are for one decision.
 FOR_A_TRADE = 260
 FOR_A_COURSE = 110
-FOR_AN_ORDER = 160
+FOR_AN_ORDER = 260
 _HELM_IN_A_FLEET = 2
 _HELM_IN_TERRAIN = 8
 

@@ -18,7 +18,10 @@ from bridge.game.game import Game
 from bridge.game.visibility import onlooker
 from bridge.present.status import game_status
 from bridge.scenes.battles import party_of
-from bridge.scenes.party import Party
+from bridge.scenes.party import Memory, Party
+
+from .enemies import enemies_after
+from .previously import previously, recap_digest, story_of
 
 
 def party_now(game: Game) -> Party:
@@ -45,32 +48,30 @@ def _lost_as(game: Game, party: Party) -> str:
 
 
 def party_after(game: Game) -> Party:
-    """Return the party with this game added to its history. A lost ship is fully repaired."""
+    """Return the party with this game added to its history, and the enemies who got away."""
     party = party_now(game)
+    party = party.remembering(enemies=enemies_after(game, party))
     status = game_status(game, onlooker(game.human_sides)).rstrip(".") + (
         "" if game.over else " (unfinished)"
     )
-    if fate := _lost_as(game, party):
-        return party.docked().with_history_line(
-            f"{game.title}: {status}. The ship was {fate}, and has been repaired."
-        )
-    ship = party.ship_class
-    return party.with_history_line(
-        f"{game.title}: {status}. Structure {party.structure} of {ship.structure}."
-    )
+    fate = f"The ship was {lost}. " if (lost := _lost_as(game, party)) else ""
+    structure = f"Structure {party.structure} of {party.ship_class.structure}"
+    return party.with_history_line(f"{game.title}: {status}. {fate}{structure}.")
 
 
 def digest(party: Party) -> str:
-    """Return a short hash of all that a file holds of a party, except its history."""
-    data = canonical_data(evolve(party, history=()))
+    """Return a short hash of a party's ship and crew, without its history and its memory."""
+    data = canonical_data(evolve(party, history=(), memory=Memory()))
     return blake2b(json.dumps(data, sort_keys=True).encode(), digest_size=4).hexdigest()
 
 
 def as_party(game: Game, *, players: bool = False) -> str:
     """Return the text of a new party file, for the ship and crew that this game leaves."""
     party = party_after(game)
+    party = party.remembering(previously=previously(story_of(game, party), party))
     if players:
         # The note of the game has its number of steps, and some of those are the GM's secrets.
-        return as_toml(party)
-    entry = RecordedGame(game.head, digest(party), len(party.history))
+        return as_toml(party.remembering(notes="", enemies=()))
+    recap = recap_digest(party.memory.previously)
+    entry = RecordedGame(game.head, digest(party), len(party.history), recap)
     return party_text.new_text(party, party_file.new_id(), {game.id: entry})

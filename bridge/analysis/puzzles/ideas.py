@@ -132,8 +132,8 @@ IDEAS = {
     ),
     "taunt": Idea(
         "Draw their fire",
-        "A Taunt takes dice from every weapon but the one that you name. Name the one that bears"
-        " and does the least.",
+        "A Taunt takes dice from every shot that is not at you with the weapon that you name. Name"
+        " the one that bears and does the least.",
         lambda _, __, order: isinstance(order, o.Hail) and order.aim == "taunt",
     ),
     "power": Idea(

@@ -22,7 +22,8 @@ from bridge.battle.rules import (
     systems,
     treat,
 )
-from bridge.content.house_rules import rules_data, rules_summary
+from bridge.battle.specs import HouseRules
+from bridge.content.house_rules import rules_summary
 from bridge.core import dice, odds, terms
 from bridge.game.game import Game
 from bridge.present.battle import mission
@@ -59,7 +60,7 @@ def _templates() -> Environment:
 def _html(sheets: handout.Handout) -> str:
     """Render a handout as one HTML document."""
     rules = sheets.rules
-    changed = rules_summary(rules) if rules_data(rules) else ""
+    changed = "" if rules == HouseRules() else rules_summary(rules)
     page = _templates().get_template("sheets.html")
     return page.render(handout=sheets, rules=rules, house_rules=changed)
 

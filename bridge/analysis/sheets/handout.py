@@ -17,9 +17,10 @@ from bridge.content.ship_entries import NO_CLASS
 from bridge.content.table import normalize_key, quote_value, suggestion
 from bridge.core.errors import GameError
 from bridge.game import visibility
+from bridge.game.awards import rules_in_force
 from bridge.game.game import Game
-from bridge.scenes.battles import party_of, resume_battle
-from bridge.scenes.episode import BattleScene, Episode
+from bridge.scenes.battles import party_of, with_partys_crew
+from bridge.scenes.episode import Episode
 from bridge.scenes.party import OfficerState, Party
 from bridge.storage.saves import database, reading
 from bridge.tour import encounters
@@ -76,6 +77,7 @@ def _crewed_ship_of(party: Party, rules: HouseRules) -> CrewedShip:
     """Build the ship and crew to print for a party, with their damage and wounds."""
     members = party.members
     ship = _build_ship(party.name, party.ship_class, party.crew, rules, party.wear)
+    ship.marks = party.marks
     for at, member in members.items():
         ship.officers[at].nature_met = member.nature_met
     return CrewedShip(ship, rules, members)
@@ -90,13 +92,14 @@ def _between_battles(game: Game, party: Party, rules: HouseRules) -> CrewedShip:
         return subject
     setup = encounters.players_ship(party)
     return evolve(
-        subject, ship=evolve(subject.ship, marks=setup.marks, warm_drive=setup.warm_drive)
+        subject,
+        ship=evolve(subject.ship, marks=(*party.marks, *setup.marks), warm_drive=setup.warm_drive),
     )
 
 
 def of_spec(spec: ShipClass | Crew | Party) -> Handout:
-    """Return the handout for a ship class, a crew or a party, under the default rules."""
-    rules = HouseRules()
+    """Return the handout for a ship class, a crew or a party. Only a party has house rules."""
+    rules = spec.memory.rules if isinstance(spec, Party) else HouseRules()
     if isinstance(spec, Party):
         subject = _crewed_ship_of(spec, rules)
     elif isinstance(spec, Crew):
@@ -114,17 +117,7 @@ def _current_battle(game: Game) -> Battle | None:
     if isinstance(scene, Battle):
         return scene
     left = game.steps[progress.back_to].scene if progress and progress.back_to is not None else None
-    return resume_battle(left, party_now(game)) if isinstance(left, Battle) else None
-
-
-def _rules_between_battles(game: Game) -> HouseRules:
-    """Return a tour's house rules, or the last battle's, or else the episode's first battle's."""
-    if game.tour:
-        return game.tour.rules
-    if game.last_battle:
-        return game.last_battle.rules
-    details = (scene.detail for scene in game.episode.scenes) if game.episode else ()
-    return next((d.scenario.rules for d in details if isinstance(d, BattleScene)), HouseRules())
+    return with_partys_crew(left, party_now(game)) if isinstance(left, Battle) else None
 
 
 def _players_ships(game: Game, battle: Battle) -> list[Ship]:
@@ -143,7 +136,7 @@ def of_game(game: Game, *, for_gm: bool = False) -> Handout:
     """Return the handout for the players' ships as they stand in a game."""
     battle = _current_battle(game)
     if battle is None:
-        rules = _rules_between_battles(game)
+        rules = rules_in_force(game.played)
         return Handout(game.title, rules, (_between_battles(game, party_now(game), rules),))
     seen: Battle = visibility.scene_for(battle, game.seating, visibility.onlooker(game.human_sides))
     own = party_now(game) if game.progress else None

@@ -9,7 +9,7 @@ from bridge.core.records import Event
 
 from . import geometry
 
-# What a key of an action holds. The last five are tables, or a question with its options.
+# What a key of an action holds. The last six are tables, or a question with its options.
 Form = Literal[
     "number",
     "true",
@@ -24,6 +24,7 @@ Form = Literal[
     "terrain",
     "intruder",
     "objective",
+    "scene",
     "question",
 ]
 # It is done to each of its ships; to one crew, which may be an ally's; to its ship's side; once,

@@ -12,8 +12,9 @@ from bridge.battle.state import Battle
 from bridge.battle.triggers import Action, Firing
 from bridge.core import limits
 from bridge.core.records import Event
-from bridge.core.terms import ARCS, BANDS, RESULTS, STANCES, STATIONS
+from bridge.core.terms import ARCS, BANDS, RESULTS, STANCES, STATIONS, SYSTEMS
 
+from . import leaving, side_scenes
 from . import ship_actions as ship
 from . import story_actions as story
 from .action_kind import ActionKind as Kind
@@ -61,6 +62,14 @@ ACTIONS: dict[str, Kind] = {
         "question",
         "{ship} is asked {value}",
         story.ask,
+        scope="crew",
+        foreseen=False,
+    ),
+    "scene": Kind(
+        "Interrupt with a parley, a check or an away mission",
+        "scene",
+        "{ship}'s crew has {value}",
+        side_scenes.interrupt,
         scope="crew",
         foreseen=False,
     ),
@@ -195,6 +204,28 @@ ACTIONS: dict[str, Kind] = {
     ),
     "board": Kind(
         "Put an intruder aboard", "intruder", "{ship} is boarded by {value}", story.make_edit
+    ),
+    "leave": Kind(
+        "Send an officer off the bridge",
+        "word",
+        "{ship} sends {value}",
+        leaving.leave,
+        price=-2.0,
+        options=STATIONS,
+        details=(
+            Detail("to", "ship", " aboard {}| out in a shuttle"),
+            Detail("sabotage", "word", " to sabotage its {}", SYSTEMS),
+        ),
+        change=leaving.able_to_leave,
+    ),
+    "come_back": Kind(
+        "Bring an officer back",
+        "word",
+        "{ship} gets {value} back",
+        leaving.come_back,
+        price=2.0,
+        options=(*STATIONS, leaving.EVERYBODY),
+        change=leaving.able_to_return,
     ),
     "stance": Kind(
         "Change a ship's stance", "word", "{ship} becomes {value}", ship.set_stance, options=STANCES

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from bridge.battle.effects import Mark, Terrain
 from bridge.battle.state import Battle, Ship
-from bridge.battle.triggers import Firing, Trigger, TriggerUse, within
+from bridge.battle.triggers import Firing, Span, Trigger, TriggerUse, within
 from bridge.core import limits
 from bridge.core.terms import weapon_index
 
@@ -180,8 +180,13 @@ def other_ship(battle: Battle, trigger: Trigger, own: Ship, moment: Moment) -> S
     if moment.when == "hit":
         # A hazard has no attacker to answer.
         return None
+    return nearest_enemy(battle, own, trigger.range)
+
+
+def nearest_enemy(battle: Battle, own: Ship, ranges: Span | None = None) -> Ship | None:
+    """Return the nearest enemy that a ship can see, at these ranges or at any, or None."""
     seen = (each for each in battle.enemies(own) if not each.last_seen)
-    in_range = (each for each in seen if within(trigger.range, geometry.distance(own, each)))
+    in_range = (each for each in seen if within(ranges, geometry.distance(own, each)))
     return min(in_range, key=lambda each: geometry.distance(own, each), default=None)
 
 

@@ -38,13 +38,18 @@ def spend(ship: Ship, officer: str, use: CourageUse, log: list[Event], text: str
     log.append(CourageSpent(ship.id, officer, use, text))
 
 
+def points_regained(source: CourageSource, held: int, limit: int) -> int:
+    """Return the Courage that is regained: all for a Nature, and otherwise a point."""
+    room = max(0, limit - held)
+    return room if source == "nature" else min(1, room)
+
+
 def regain(
     battle: Battle, ship: Ship, officer: str, source: CourageSource, text: str, log: list[Event]
 ) -> None:
-    """Restore Courage: all for a Nature, and a point for a Value or a turned Aspect."""
+    """Restore Courage for a Value, a Nature or a turned Aspect, and log it."""
     state = ship.officers[officer]
-    room = max(0, most(battle, ship) - state.courage)
-    points = room if source == "nature" else min(1, room)
+    points = points_regained(source, state.courage, most(battle, ship))
     state.courage += points
     state.nature_met |= source == "nature"
     state.value_met |= source == "value"

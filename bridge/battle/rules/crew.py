@@ -55,13 +55,13 @@ def pool(ship: Ship, officer: str, attribute: str, skill: str) -> int:
 
 
 def why_down(ship: Ship, officer: str) -> str | None:
-    """Return why an officer can do nothing, being out, prone or aboard an enemy; or None."""
+    """Return why an officer can do nothing, being out, prone or away; or None."""
     state = ship.officers[officer]
     if state.health <= 0:
         return f"{name(ship, officer)} is out of the battle"
     if state.misses_action or state.misses_movement:
         return f"{name(ship, officer)} is prone"
-    return f"{name(ship, officer)} is aboard the enemy" if state.away else None
+    return f"{name(ship, officer)} is aboard {state.gone_to or 'the enemy'}" if state.away else None
 
 
 def why_no_crew_action(ship: Ship, officer: str) -> str | None:

@@ -11,7 +11,9 @@ def why_not_now(battle: Battle, ship: Ship) -> str | None:
     """Return why the crew cannot change at this moment, or None. A turn's orders name officers."""
     if battle.phase != "muster" and battle.outcome is None:
         return "officers join, leave and change seats before a fight or after it"
-    if battle.pending or ship.trade or any(officer.away for officer in ship.officers.values()):
+    intruders = (each for host in battle.ships.values() for each in host.intruders)
+    has_boarders_out = any(each.home == ship.id and each.health for each in intruders)
+    if battle.pending or ship.trade or has_boarders_out:
         return f"{ship.name}'s officers were in the middle of something when the fight ended"
     return None
 

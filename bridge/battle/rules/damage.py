@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from bridge.battle.effects import Condition, Mark
 from bridge.battle.events import BreachBurned, Hit, Soaked, Spared
+from bridge.battle.specs import HitRules
 from bridge.battle.state import Battle, PendingRoll, Ship
 from bridge.core.dice import Rolled
 from bridge.core.records import Event
@@ -30,16 +31,17 @@ class Impact(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def impact(damage: int, shield: int, structure: int, scatter_at: int) -> Impact:
+def impact(damage: int, shield: int, structure: int, rules: HitRules) -> Impact:
     """Work out what this much damage does to a shield and Structure of these sizes."""
     absorbed = min(damage, shield)
     through = damage - absorbed
+    is_exposed = not (shield and rules.condition_needs_shield_down)
     return Impact(
         absorbed,
         through,
-        through >= CONDITION_THROUGH,
+        is_exposed and through >= CONDITION_THROUGH,
         damage >= ROCKING_DAMAGE and through > 0,
-        0 < scatter_at <= through,
+        is_exposed and 0 < rules.scatter_at <= through,
         through >= structure,
     )
 
@@ -101,7 +103,7 @@ def _land(battle: Battle, ship: Ship, blow: _IncomingHit, log: list[Event]) -> I
             damage -= points
             log.append(Soaked(ship.id, mark.name, points))
             marks.use_up(battle, ship, [mark], log)
-    hit = impact(damage, shield(battle, ship, arc), ship.structure, battle.rules.scatter_at)
+    hit = impact(damage, shield(battle, ship, arc), ship.structure, battle.rules.hits)
     ship.boxes[arc] -= hit.absorbed
     ship.boxes["structure"] = max(0, ship.structure - hit.through)
     if damage:

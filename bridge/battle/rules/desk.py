@@ -9,6 +9,7 @@ from bridge.battle import edits as d
 from bridge.battle.events import BattleEnded, CourageSource, InitiativePlace
 from bridge.battle.scenario import ShipSetup
 from bridge.battle.state import Battle, Pending, PendingRoll, Ship
+from bridge.battle.trigger_events import Said
 from bridge.core import dice, limits
 from bridge.core.errors import Refused
 from bridge.core.records import Event
@@ -25,6 +26,7 @@ from . import (
     references,
     shared_edits,
     stats,
+    stunts,
     trigger_edits,
     turn,
 )
@@ -104,8 +106,11 @@ def place_new_ship(battle: Battle, ship: Ship, setup: ShipSetup, log: list[Event
         log.append(edit_events.ShipAdded(arrivals.entered_event(ship), hidden))
 
 
-def _why_no_remark(edit: d.Note | d.FreeRoll) -> str | None:
-    """Return why a GM's note or free roll is refused, or None."""
+def _why_no_remark(edit: d.Note | d.FreeRoll | d.Voice) -> str | None:
+    """Return why a GM's note, free roll or spoken line is refused, or None."""
+    if isinstance(edit, d.Voice):
+        unnamed = None if edit.ship else limits.text_problem(edit.speaker, "the speaker's name")
+        return unnamed or limits.text_problem(edit.text, "the text", limits.LINE)
     if isinstance(edit, d.Note):
         return limits.text_problem(edit.text, "the note", limits.PROSE, lines=True)
     if edit.again not in dice.AGAINS:
@@ -113,21 +118,39 @@ def _why_no_remark(edit: d.Note | d.FreeRoll) -> str | None:
     return None if abs(edit.dice) <= limits.POOL else f"a pool is at most {limits.POOL} dice"
 
 
-def note_or_roll_event(edit: d.Note | d.FreeRoll) -> Event:
-    """Return the event of a note or a free roll. These change no state, so all scenes share
-    them.
+def remark_event(edit: d.Note | d.FreeRoll | d.Voice) -> Event:
+    """Return the event of a note, a free roll or a spoken line.
+
+    These change no state, so all scenes share them.
     """
     if reason := _why_no_remark(edit):
         raise Refused(reason)
     if isinstance(edit, d.Note):
         return edit_events.Noted(edit.text)
-    return edit_events.RolledFreely(dice.score(free_pool(edit), edit.throw))
+    if isinstance(edit, d.Voice):
+        words = edit.text, edit.ship, edit.speaker
+        return edit_events.Whispered(*words, edit.listener) if edit.listener else Said(*words)
+    return edit_events.RolledFreely(
+        dice.score(free_pool(edit), edit.throw), named_rolls.opposed(edit.against)
+    )
 
 
 def free_pool(roll: d.FreeRoll, number: int = 0) -> dice.Pool:
     """Return the pool of a GM's free roll. `number` gives each such roll its own seeded dice."""
     parts = (("pool", roll.dice),)
     return dice.Pool("free", "", "", parts, f"free/{number}", again=roll.again, rote=roll.rote)
+
+
+def _why_no_voice(battle: Battle, edit: d.Voice) -> str | None:
+    if edit.ship and not is_known_to_players(battle, edit.ship):
+        return "a ship that the players cannot see needs another name to speak under"
+    return _why_no_remark(edit)
+
+
+def is_known_to_players(battle: Battle, key: str) -> bool:
+    """Whether the players can be told of the ship with this id, without a secret getting out."""
+    ship = battle.ships.get(key)
+    return ship is not None and ship.status != "removed" and not stats.is_unseen(battle, ship)
 
 
 # Edits of one ship.
@@ -265,12 +288,30 @@ def _change_crew(battle: Battle, ship: Ship, edit: d.ChangeCrew, log: list[Event
     log.append(crew_changes.carry_out(battle, ship, edit, stats.is_unseen(battle, ship)))
 
 
+def _why_not_roll(battle: Battle, ship: Ship, edit: d.NamedRoll) -> str | None:
+    if edit.stunt:
+        return stunts.why_not(battle, ship, edit, edit.stunt)
+    return named_rolls.why_not(battle, ship, edit)
+
+
 def _roll_from_sheet(battle: Battle, ship: Ship, edit: d.NamedRoll, log: list[Event]) -> None:
-    log.append(named_rolls.carry_out(battle, ship, edit))
+    if edit.stunt:
+        stunts.carry_out(battle, ship, edit, edit.stunt, log)
+    else:
+        log.append(named_rolls.carry_out(battle, ship, edit))
 
 
 def _why_not_in_fight(battle: Battle, ship: Ship) -> str | None:
     return None if ship.active and battle.turn else f"{ship.name} is not in the fight"
+
+
+def _why_not_take_phase(battle: Battle, ship: Ship, edit: d.TakePhase) -> str | None:
+    return None if battle.up == ship.id and edit.orders else f"{ship.name} has no orders to give"
+
+
+def _take_phase(battle: Battle, ship: Ship, edit: d.TakePhase, log: list[Event]) -> None:
+    """Log that a phase is taken. The game gives its orders, each as a step of its own."""
+    log.append(edit_events.PhaseTaken(ship.id, battle.phase))
 
 
 def _why_not_hazard(battle: Battle, ship: Ship, edit: d.Hazard) -> str | None:
@@ -300,7 +341,7 @@ def _award_courage(battle: Battle, ship: Ship, edit: d.Award, log: list[Event]) 
 
 
 _REMARK = EditRule(
-    lambda _, edit: _why_no_remark(edit), lambda _, edit, log: log.append(note_or_roll_event(edit))
+    lambda _, edit: _why_no_remark(edit), lambda _, edit, log: log.append(remark_event(edit))
 )
 # No rule here asks who makes the edit: `why_not` alone keeps edits to the GM's desk.
 EDITS: dict[type, EditRule] = {
@@ -311,6 +352,8 @@ EDITS: dict[type, EditRule] = {
     d.AddShip: EditRule(_why_not_add, _add_ship),
     d.Note: _REMARK,
     d.FreeRoll: _REMARK,
+    d.Voice: _REMARK._replace(why_not=_why_no_voice),
+    d.TakePhase: ship_rule(_why_not_take_phase, _take_phase),
     d.Set: ship_rule(stats.why_not, _set_stat),
     d.Rename: ship_rule(_why_not_rename, _rename),
     d.Hide: ship_rule(_why_not_hide, _take_off),
@@ -320,7 +363,7 @@ EDITS: dict[type, EditRule] = {
     d.MakeClue: ship_rule(_why_not_make_clue, _make_clue),
     d.Rewrite: ship_rule(_why_not_rewrite, _rewrite),
     d.ChangeCrew: ship_rule(_why_not_change_crew, _change_crew),
-    d.NamedRoll: ship_rule(named_rolls.why_not, _roll_from_sheet),
+    d.NamedRoll: ship_rule(_why_not_roll, _roll_from_sheet),
     d.Hazard: ship_rule(_why_not_hazard, _hit_with_hazard),
     d.Award: ship_rule(_why_not_award, _award_courage),
 }

@@ -9,7 +9,16 @@ from bridge.battle.effects import Mark
 from bridge.battle.events import BattleBegan, TerrainPlaced
 from bridge.battle.orders import NO_BOOST, Order, RollOrder, Speak, Trade
 from bridge.battle.scenario import Scenario
-from bridge.battle.state import Battle, PendingBlow, PendingChoice, PendingFiring, PendingRoll, Ship
+from bridge.battle.state import (
+    Battle,
+    PendingBlow,
+    PendingChoice,
+    PendingFiring,
+    PendingRoll,
+    PendingScene,
+    Ship,
+)
+from bridge.battle.triggers import SceneOver
 from bridge.core import dice, limits, odds
 from bridge.core.dice import Part, Rolled
 from bridge.core.errors import Refused
@@ -27,6 +36,7 @@ from . import (
     marks,
     references,
     rolls,
+    side_scenes,
     turn,
 )
 from .registry import ORDERS, ROLLS, candidates
@@ -88,7 +98,7 @@ class GmDecision(Decision):
     """A decision that is the GM's and no ship's.
 
     In "muster" ships are being placed, before the fight begins. In "firing" a trigger asks whether
-    it may fire.
+    it may fire. In "scene" the battle waits for the outcome of another scene.
     """
 
     battle: Battle
@@ -101,12 +111,16 @@ class GmDecision(Decision):
         return f"{self.battle.turn}/{self.kind}"
 
     def legal(self) -> Iterator[Answer]:
+        if self.kind == "scene":
+            return iter(side_scenes.endings(self.battle))
         answers = [Begin()] if self.kind == "muster" else [AllowFiring(True), AllowFiring(False)]
         return (answer for answer in answers if not self.why_not(answer))
 
     def why_not(self, order: Answer) -> str | None:
         if isinstance(order, Edit):
             return desk.why_not(self.battle, order)
+        if self.kind == "scene":
+            return None if order in self.legal() else "another scene must be played first"
         return (
             "begin the fight first" if self.kind == "muster" else "the game is waiting for the GM"
         )
@@ -177,6 +191,8 @@ def prompt(battle: Battle) -> Prompt:
             return Roll(task.kind, task.pools)
         if isinstance(task, PendingFiring):
             return GmDecision(battle, "firing")
+        if isinstance(task, PendingScene):
+            return GmDecision(battle, "scene")
         assert isinstance(task, PendingBlow | PendingChoice)
         asked: DecisionKind = "defense" if isinstance(task, PendingBlow) else "choice"
         return BattleDecision(battle, asked, task.ship, battle.ships[task.ship].side)
@@ -278,9 +294,12 @@ def take_order(battle: Battle, decision: Decision, order: Answer) -> list[Event]
     """Do as `apply` does with an order, for a caller that has the decision at hand."""
     if reason := decision.why_not(order):
         raise Refused(reason)
-    assert isinstance(order, Order)
     log: list[Event] = []
-    _carry_out(battle, order, log)
+    if isinstance(order, SceneOver):
+        side_scenes.end(battle, order)
+    else:
+        assert isinstance(order, Order)
+        _carry_out(battle, order, log)
     turn.settle(battle, log)
     return log
 

@@ -30,10 +30,10 @@ def give_maneuvers(battle: Battle, ship: Ship, log: list[Event]) -> None:
 
 def base_parts(battle: Battle, ship: Ship) -> tuple[Part, ...]:
     """Return a ship's Initiative dice before any trade, Speech dice or Courage."""
-    parts: tuple[Part, ...] = (
-        crew.trait(ship, crew.holder(ship, "helm"), "helm_control"),
-        crew.trait(ship, crew.holder(ship, "captain"), "leadership"),
-    )
+    parts: tuple[Part, ...] = ()
+    for station, skill in (("helm", "helm_control"), ("captain", "leadership")):
+        if not ship.officers[officer := crew.holder(ship, station)].gone_to:
+            parts += (crew.trait(ship, officer, skill),)
     if ship.spec.initiative:
         parts += (("ship", ship.spec.initiative),)
     return parts + marks.dice(battle, ship, "initiative")
@@ -107,11 +107,15 @@ def rank(battle: Battle, places: list[InitiativePlace], log: list[Event]) -> Non
         log.append(OrderSet(battle.places))
 
 
+def highest_acts_first(battle: Battle) -> bool:
+    """Whether the Actions go from the highest Initiative down, which is a house rule."""
+    return battle.rules.action_order == "high_first"
+
+
 def turn_order(battle: Battle, phase: Phase) -> tuple[str, ...]:
     """Return the ids of the ships in the order in which they take this phase."""
     order = tuple([place.ship for place in battle.places])
-    high_first = phase == "action" and battle.rules.action_order == "high_first"
-    return order[::-1] if high_first else order
+    return order[::-1] if phase == "action" and highest_acts_first(battle) else order
 
 
 def beats(battle: Battle, ship: Ship, other: Ship) -> bool:

@@ -26,6 +26,31 @@ def board(ship: Ship, intruder: Intruder, log: list[Event]) -> None:
     ship.intruders += (intruder,)
 
 
+def boarder(ship: Ship, officer: str, aim: str) -> Intruder:
+    """Return an officer as an intruder, with the figures of their own sheet."""
+    sheet = ship.crew.sheets[officer]
+    return Intruder(
+        sheet.name,
+        ship.side,
+        crew.pool(ship, officer, "dexterity", "combat"),
+        sheet.defence,
+        ship.officers[officer].health,
+        "sabotage",
+        aim,
+        home=ship.id,
+        officer=officer,
+        sabotage=crew.pool(ship, officer, "wits", sheet.skill),
+    )
+
+
+def end_boarding(battle: Battle, ship: Ship, officer: str) -> None:
+    """Take one of a ship's officers off any ship that they are an intruder on."""
+    for host in battle.ships.values():
+        for index, each in enumerate(host.intruders):
+            if (each.home, each.officer) == (ship.id, officer):
+                set_health(host, index, 0)
+
+
 def aboard(battle: Battle, ship: Ship) -> list[int]:
     """List the indices of a ship's hostile intruders with Health left. A ship that is out has
     none.

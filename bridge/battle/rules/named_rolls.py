@@ -1,13 +1,13 @@
-"""A roll that the GM or a scene calls for by the traits on a sheet (1.4, 1.5)."""
+"""A roll that the GM or a scene calls for by the traits on a sheet (1.4 to 1.6)."""
 
 from attrs import frozen
 
-from bridge.battle.edit_events import RolledByName
-from bridge.battle.edits import NamedRoll
+from bridge.battle.edit_events import Opposed, RolledByName
+from bridge.battle.edits import NamedRoll, Opposition
 from bridge.battle.specs import Sheet
 from bridge.battle.state import Battle, Ship
 from bridge.core import dice, limits
-from bridge.core.dice import AGAIN, Part, Pool
+from bridge.core.dice import AGAIN, Part, Pool, Throw
 
 from . import boosts, courage, crew
 
@@ -50,7 +50,7 @@ def why_not_for_sheet(sheet: Sheet, points: int, roll: NamedRoll) -> str | None:
         return "a roll takes at most 1 Courage"
     if boost.aspect is not None and not 0 <= boost.aspect < len(sheet.aspects):
         return "the officer has no such Aspect"
-    if roll.pool.size > limits.POOL:
+    if max(roll.pool.size, roll.against.pool.size if roll.against else 0) > limits.POOL:
         return f"a pool is at most {limits.POOL} dice"
     return "no Courage left" if boost.costs_courage and points <= 0 else None
 
@@ -76,10 +76,18 @@ def why_not(battle: Battle, ship: Ship, roll: NamedRoll) -> str | None:
     return reason or why_not_for_sheet(ship.crew.sheets[state.station], state.courage, roll)
 
 
+def opposed(against: Opposition | None) -> Opposed | None:
+    """Score the other side of a roll, if it is contested."""
+    if against is None:
+        return None
+    return Opposed(against.name, dice.score(against.pool, against.throw or Throw()))
+
+
 def roll_event(sheet: Sheet, roll: NamedRoll) -> RolledByName:
     """Score a roll from a sheet, and return the event that tells of it."""
     aspect = "" if roll.boost.aspect is None else sheet.aspects[roll.boost.aspect].text
-    return RolledByName(sheet.name, dice.score(roll.pool, roll.throw), aspect, roll.secret)
+    rolled = dice.score(roll.pool, roll.throw)
+    return RolledByName(sheet.name, rolled, aspect, roll.secret, opposed(roll.against))
 
 
 def carry_out(battle: Battle, ship: Ship, roll: NamedRoll) -> RolledByName:

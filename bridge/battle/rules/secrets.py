@@ -7,7 +7,16 @@ from attrs import evolve
 
 from bridge.battle.orders import Trade
 from bridge.battle.scenario import Clue
-from bridge.battle.state import Battle, Officer, Pending, PendingChoice, PendingRoll, Ship, Sighting
+from bridge.battle.state import (
+    Battle,
+    Officer,
+    Pending,
+    PendingChoice,
+    PendingRoll,
+    PendingScene,
+    Ship,
+    Sighting,
+)
 from bridge.core.records import GM
 from bridge.core.terms import DetailLevel
 
@@ -41,8 +50,10 @@ def has_secrets(battle: Battle, viewer: str) -> bool:
             return True
         if ship.last_seen and ship.side != viewer:
             return True
-    # A choice that the GM has put may have outcomes that are not told.
-    asked = battle.pending and any(isinstance(each, PendingChoice) for each in battle.pending)
+    # A choice or a scene that the GM has put may have outcomes that are not told.
+    asked = battle.pending and any(
+        isinstance(each, PendingChoice | PendingScene) for each in battle.pending
+    )
     return bool(
         battle.clues or battle.triggers or battle.delayed or battle.tasks or battle.flags or asked
     )

@@ -8,7 +8,6 @@ from attrs import asdict, evolve
 from bridge.battle.effects import HARMS, Effect, Mark, System, Terrain
 from bridge.battle.events import CameBack, SystemUsed
 from bridge.battle.orders import Use
-from bridge.battle.scenario import Intruder
 from bridge.battle.state import Battle, Ship
 from bridge.core import limits, odds
 from bridge.core.dice import Part
@@ -131,23 +130,6 @@ def begin(battle: Battle, ship: Ship, order: Use, log: list[Event]) -> None:
         sight.expose(ship, log)
 
 
-def boarder(ship: Ship, officer: str, aim: str) -> Intruder:
-    """Return an officer as an intruder, with the figures of their own sheet."""
-    sheet = ship.crew.sheets[officer]
-    return Intruder(
-        sheet.name,
-        ship.side,
-        crew.pool(ship, officer, "dexterity", "combat"),
-        sheet.defence,
-        ship.officers[officer].health,
-        "sabotage",
-        aim,
-        home=ship.id,
-        officer=officer,
-        sabotage=crew.pool(ship, officer, "wits", sheet.skill),
-    )
-
-
 def _apply_instant_effect(
     battle: Battle, ship: Ship, order: Use, effect: Effect, start: int, log: list[Event]
 ) -> None:
@@ -169,7 +151,7 @@ def _apply_instant_effect(
             terrain.enter(battle, ship, landing, ship.id, mark.name, log)
     elif subject.active:
         ship.officers[order.boarder].away = effect.amount
-        intruders.board(subject, boarder(ship, order.boarder, order.aim), log)
+        intruders.board(subject, intruders.boarder(ship, order.boarder, order.aim), log)
         if subject.boxes[geometry.arc_hit(ship, subject)]:
             marks.use_up_kind(battle, subject, "shields_down", log)
 
@@ -200,11 +182,10 @@ def result(battle: Battle, ship: Ship, order: Use, successes: int, log: list[Eve
 def bring_back(battle: Battle, ship: Ship, log: list[Event]) -> None:
     """Beam back the officers whose time aboard an enemy is up, at the turn's end."""
     for station, officer in ship.officers.items():
+        if officer.gone_to:
+            continue
         if officer.away == 1:
-            for host in battle.ships.values():
-                for index, each in enumerate(host.intruders):
-                    if (each.home, each.officer) == (ship.id, station):
-                        intruders.set_health(host, index, 0)
+            intruders.end_boarding(battle, ship, station)
             if ship.active:
                 log.append(CameBack(ship.id, station))
         officer.away = max(0, officer.away - 1)

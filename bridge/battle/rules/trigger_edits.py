@@ -16,7 +16,8 @@ from .moments import MOMENTS, Moment
 from .shared_edits import EditRule
 
 
-def _why_not_actions(actions: tuple[Action, ...]) -> str | None:
+def why_not_actions(actions: tuple[Action, ...]) -> str | None:
+    """Return why a list of actions cannot be done, or None."""
     if not 1 <= len(actions) <= limits.ACTIONS:
         return f"it needs 1 to {limits.ACTIONS} actions"
     known = all(action.kind in ACTIONS for action in every_action(actions))
@@ -32,7 +33,7 @@ def _why_not_now(battle: Battle) -> str | None:
 
 def _why_not_act(battle: Battle, edit: d.Act) -> str | None:
     action = edit.action
-    if reason := _why_not_now(battle) or _why_not_actions((action,)):
+    if reason := _why_not_now(battle) or why_not_actions((action,)):
         return reason
     if not (action.delay or subjects(battle, action, Firing(), ACTIONS[action.kind].scope)):
         return "there is no ship in the fight for that"
@@ -49,7 +50,7 @@ def _why_not_add_trigger(battle: Battle, edit: d.AddTrigger) -> str | None:
     if len(battle.triggers) >= limits.TRIGGERS:
         return f"a battle has at most {limits.TRIGGERS} triggers"
     return (
-        _why_not_actions(edit.trigger.do)
+        why_not_actions(edit.trigger.do)
         if edit.trigger.when in MOMENTS
         else "there is no such moment"
     )

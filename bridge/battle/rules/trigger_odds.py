@@ -3,7 +3,6 @@
 It knows what the battle that it is given holds, so a side's view keeps a scenario's secrets.
 """
 
-from collections import defaultdict
 from collections.abc import Container, Iterator, Sequence
 from functools import partial
 from typing import NamedTuple
@@ -11,7 +10,7 @@ from typing import NamedTuple
 from bridge.battle import events as e
 from bridge.battle import orders as o
 from bridge.battle.state import Battle, PendingRoll, Ship
-from bridge.battle.trigger_events import Affected, DelayEnded, Triggered
+from bridge.battle.trigger_events import Affected
 from bridge.battle.triggers import Firing, Trigger
 from bridge.core import odds
 from bridge.core.dice import Pool, Rolled
@@ -93,10 +92,8 @@ def awaits(battle: Battle, whens: Container[str], ships: Sequence[str]) -> bool:
 
 def _shot_chances(battle: Battle, shot: o.Fire, pool: int) -> tuple[float, ...]:
     """Return the chance of each number of successes that makes a difference to a shot."""
-    is_beam, most = battle.ships[shot.ship].spec.weapons[shot.weapon].kind == "beam", 1
-    while is_beam and odds.at_least(pool, most) > _RAREST:
-        most += 1
-    return odds.distribution(pool, most)
+    is_beam = battle.ships[shot.ship].spec.weapons[shot.weapon].kind == "beam"
+    return odds.likely_results(pool, _RAREST) if is_beam else odds.distribution(pool, 1)
 
 
 def _with_scatter(result: _Result) -> Iterator[_Result]:
@@ -216,24 +213,13 @@ def shot_odds(battle: Battle, shot: o.Fire, pool: int) -> tuple[ShotOdds, float]
     return ShotOdds(**figures), max(0.0, backlash)
 
 
-def _by_ship_fired_for(events: Sequence[Event]) -> dict[str, list[Event]]:
-    """Sort events by the ship whose trigger brought them about. Delayed ones are under ""."""
-    found: dict[str, list[Event]] = defaultdict(list)
-    ship = ""
-    for event in events:
-        if isinstance(event, Triggered | DelayEnded):
-            ship = event.ship if isinstance(event, Triggered) else ""
-        found[ship].append(event)
-    return found
-
-
-def harm_at(battle: Battle, ship: Ship, band: int) -> tuple[int, int]:
-    """Return what a ship would deal and take by triggers and warnings, apart from any shot.
+def harm_at(battle: Battle, ship: Ship, band: int) -> int:
+    """Return the harm that a ship would take by triggers and warnings, apart from any shot.
 
     It goes straight to the band, and stays there until it jumps or the next turn has begun.
     """
     if not (ship.active and armed.are_any(battle)) or battle.phase == "muster":
-        return 0, 0
+        return 0
     trial = _Trial.of(battle)
     now, log, step = trial.battle, trial.log, 1 if band > ship.band else -1
     mover = now.ships[ship.id]
@@ -251,6 +237,4 @@ def harm_at(battle: Battle, ship: Ship, band: int) -> tuple[int, int]:
         terrain.drift(now, log)
     turn.begin_turn(now, log)
     trial.react()
-    ours = _by_ship_fired_for(trial.by_triggers)[ship.id]
-    dealt = sum(max(0, _harm_to(enemy.id, ours)) for enemy in battle.enemies(ship))
-    return dealt, max(0, _harm_to(ship.id, trial.by_triggers))
+    return max(0, _harm_to(ship.id, trial.by_triggers))

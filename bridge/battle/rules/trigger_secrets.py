@@ -10,7 +10,14 @@ from typing import Any
 from attrs import evolve
 
 from bridge.battle.edits import AddObjective, Board, PlaceTerrain
-from bridge.battle.state import Battle, Pending, PendingActions, PendingChoice, PendingFiring
+from bridge.battle.state import (
+    Battle,
+    Pending,
+    PendingActions,
+    PendingChoice,
+    PendingFiring,
+    PendingScene,
+)
 from bridge.battle.triggers import Action, Delayed, Firing, Trigger
 
 from . import armed, marks, references, shared_edits, tasks
@@ -107,10 +114,10 @@ def _known_delayed(battle: Battle, delayed: Delayed) -> Delayed:
 
 def known_work(battle: Battle, work: Pending) -> Pending | None:
     """Return half-finished work as the sides may know it, or None if they may not."""
-    if isinstance(work, PendingFiring) and work is battle.pending[0]:
+    if isinstance(work, PendingFiring | PendingScene) and work is battle.pending[0]:
         # They can see that the game waits for the GM, but not why.
         return PendingFiring(Trigger("gm", ()), Firing())
-    if isinstance(work, PendingActions | PendingFiring):
+    if isinstance(work, PendingActions | PendingFiring | PendingScene):
         return None
     if not isinstance(work, PendingChoice):
         return work

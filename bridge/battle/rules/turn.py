@@ -12,6 +12,7 @@ from bridge.battle.state import (
     PendingChoice,
     PendingFiring,
     PendingRoll,
+    PendingScene,
     Ship,
     TurnUsage,
 )
@@ -124,7 +125,7 @@ def _begin_phase(battle: Battle, ship: Ship, log: list[Event]) -> None:
 def still_applies(battle: Battle, task: Pending) -> bool:
     """Whether pending work still applies: its ships are in the fight, or it is a shared roll."""
     if not isinstance(task, PendingRoll):
-        if isinstance(task, PendingBlow | PendingChoice):
+        if isinstance(task, PendingBlow | PendingChoice | PendingScene):
             return task.ship in battle.ships and battle.ships[task.ship].active
         return True
     if isinstance(task.order, DecideByRoll):

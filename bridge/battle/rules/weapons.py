@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from bridge.battle.events import Fired, Missed
 from bridge.battle.orders import Fire, FireBlind
-from bridge.battle.specs import Weapon
+from bridge.battle.specs import USUAL_HITS, HitRules, Weapon
 from bridge.battle.state import Battle, PendingRoll, Ship
 from bridge.core import odds
 from bridge.core.dice import Part, Rolled
@@ -241,12 +241,19 @@ class ShotOdds(NamedTuple):
 
 
 @lru_cache(maxsize=4096)
-def shot_odds(weapon: Weapon, pool: int, shield: int, structure: int, soak: int = 0) -> ShotOdds:
+def shot_odds(
+    weapon: Weapon,
+    pool: int,
+    shield: int,
+    structure: int,
+    soak: int = 0,
+    rules: HitRules = USUAL_HITS,
+) -> ShotOdds:
     """Work out a shot's odds from its weapon, its pool and the target's boxes."""
     mean = through = condition = rocked = kill = 0.0
     for successes, chance in enumerate(odds.distribution(pool)):
         dealt = max(0, damage_dealt(weapon, successes) - soak)
-        hit = damage.impact(dealt, shield, structure, 0)
+        hit = damage.impact(dealt, shield, structure, rules)
         mean += chance * dealt
         through += chance * (hit.through > 0)
         condition += chance * hit.condition
@@ -262,7 +269,8 @@ def odds_of(battle: Battle, order: Fire, pool: int) -> ShotOdds:
     if marks.blocking(battle, target, weapon.kind, ship.id):
         return ShotOdds(0.0, 0.0, 0.0, 0.0, 0.0)
     soak = sum([effect.amount for _, effect in damage.soaking(battle, target, arc, weapon.kind)])
-    found = shot_odds(weapon, pool, damage.shield(battle, target, arc), target.structure, soak)
+    shield = damage.shield(battle, target, arc)
+    found = shot_odds(weapon, pool, shield, target.structure, soak, battle.rules.hits)
     spared = marks.blocking(battle, target, "condition", ship.id)
     suffers = conditions.can_suffer(battle, target, order.aim)
     if target.is_object:

@@ -12,8 +12,9 @@ from bridge.battle.rules import shared_edits
 from bridge.battle.rules.action_kind import ActionKind, Detail, Form
 from bridge.battle.rules.actions import ACTIONS
 from bridge.battle.state import Battle
-from bridge.battle.triggers import Action, Option, OptionRoll
+from bridge.battle.triggers import Action, Option, OptionRoll, SideScene
 from bridge.content.actions import MOST_DELAY, MOST_SUCCESSES, RESERVED_OUTCOMES
+from bridge.content.side_scenes import SIDE_SCENES
 from bridge.content.table import normalize_key
 from bridge.core import limits
 from bridge.core.errors import Refused
@@ -28,7 +29,12 @@ from bridge.core.terms import (
     system_name,
 )
 from bridge.present.battle.mission import cast_of
-from bridge.present.narration.descriptions import RESULT_NAMES, action_text, actions_text
+from bridge.present.narration.descriptions import (
+    OUTCOME_CLAUSES,
+    RESULT_NAMES,
+    action_text,
+    actions_text,
+)
 from bridge.present.narration.names import ships_system_name, upper_first
 from bridge.present.questions import (
     PendingQuestion,
@@ -42,6 +48,7 @@ from .command import CommandResult, ask_for_bands, ship_names
 from .effects import ask_for_mark, ask_for_terrain
 from .missions import ask_for_objective
 from .ships import ask_for_intruder
+from .side_scenes import ask_for_scene
 
 # The question for each key of an action, where its label does not say enough.
 _PROMPTS = {
@@ -63,6 +70,10 @@ _PROMPTS = {
     "result": "How does it end for the side that you name next?",
     "for": "For which side?",
     "task": "Which task?",
+    "leave": "Which officer?",
+    "come_back": "Which officer?",
+    "to": "Where to?",
+    "sabotage": "Do they act as an intruder there, and sabotage a system?",
 }
 # What it means to leave out a further key, where the table has no words for that.
 _WITHOUT = {
@@ -70,6 +81,7 @@ _WITHOUT = {
     "shot": "no, it is only damage",
     "toward": "left or right",
     "task": "any",
+    "sabotage": "no",
 }
 
 
@@ -92,7 +104,8 @@ def _choices(
         names = ship_names(battle)
         if key == "reveal":
             return {at: name for at, name in names.items() if battle.ships[at].status == "hidden"}
-        return {at: f"toward {name}" for at, name in names.items() if at != ship}
+        way = "aboard" if key == "to" else "toward"
+        return {at: f"{way} {name}" for at, name in names.items() if at != ship}
     if form == "side":
         return {side: side for side in shared_edits.sides(battle)}
     if form == "task":
@@ -186,13 +199,18 @@ def _roll() -> QuestionSequence[OptionRoll]:
     )
 
 
-def _some_actions(battle: Battle, heading: str, own: str) -> QuestionSequence[tuple[Action, ...]]:
-    """Ask for any number of actions, none of which is a further choice."""
+def ask_for_actions(
+    battle: Battle, heading: str, own: str, *, is_wanted: bool = True
+) -> QuestionSequence[tuple[Action, ...]]:
+    """Ask for any number of actions, none of which is a further choice or scene.
+
+    If one `is_wanted`, the cursor starts on adding it.
+    """
     found: list[Action] = []
     while len(found) < limits.ACTIONS:
         so_far = actions_text(found, cast_at_the_desk(battle)) or "nothing happens"
         more = {True: "Add an action", False: "That is all"}
-        if not (yield ask_which(f"{heading}: {so_far}.", more, not found)):
+        if not (yield ask_which(f"{heading}: {so_far}.", more, is_wanted and not found)):
             break
         found.append((yield from ask_for_action(battle, own, may_ask=False)))
     return tuple(found)
@@ -208,10 +226,21 @@ def _options(battle: Battle, own: str) -> QuestionSequence[tuple[Option, ...]]:
         label = yield ask_text(f"Option {len(options) + 1}")
         rolled = yield ask_which("Does it need a roll?", {False: "No", True: "Yes"})
         roll = (yield from _roll()) if rolled else None
-        do = yield from _some_actions(battle, "If it works" if roll else "If they choose it", own)
-        fail = (yield from _some_actions(battle, "If it fails", own)) if roll else ()
+        do = yield from ask_for_actions(battle, "If it works" if roll else "If they choose it", own)
+        fail = (yield from ask_for_actions(battle, "If it fails", own)) if roll else ()
         options.append(Option(label, do, roll, fail))
     return tuple(options)
+
+
+def with_outcomes(
+    battle: Battle, action: Action, scene: SideScene, own: str
+) -> QuestionSequence[Action]:
+    """Ask what follows from each outcome of a scene, and return the action that holds it all."""
+    options = []
+    for outcome in SIDE_SCENES[scene.kind].outcomes:
+        do = yield from ask_for_actions(battle, f"If {OUTCOME_CLAUSES[outcome]}", own)
+        options.append(Option(outcome, do))
+    return evolve(action, edit=scene, options=tuple(options))
 
 
 def _edit(battle: Battle, form: Form, ship: str) -> QuestionSequence[d.Edit]:
@@ -242,7 +271,7 @@ def ask_for_action(battle: Battle, own: str, *, may_ask: bool = True) -> Questio
     kinds = {
         key: kind.label
         for key, kind in ACTIONS.items()
-        if _is_possible(battle, key, kind) and (may_ask or kind.form != "question")
+        if _is_possible(battle, key, kind) and (may_ask or kind.form not in ("question", "scene"))
     }
     key = yield ask_which("What happens?", kinds)
     kind, action = ACTIONS[key], Action(key)
@@ -257,11 +286,16 @@ def ask_for_action(battle: Battle, own: str, *, may_ask: bool = True) -> Questio
         action = evolve(
             action, edit=edit, bands=(piece.first, piece.last) if piece else action.bands
         )
+    elif kind.form == "scene":
+        scene = yield from ask_for_scene(battle.ships.get(action.ship))
+        action = yield from with_outcomes(battle, action, scene, own)
     elif kind.form != "true":
         action = evolve(action, text=(yield from _text(battle, key, kind, action.ship)))
     if kind.form == "question":
         action = evolve(action, options=(yield from _options(battle, own)))
     for detail in kind.details:
+        if detail.key == "sabotage" and not action.detail("to"):
+            continue
         if value := (yield from _detail(battle, detail, action.ship)):
             action = evolve(action, details=(*action.details, (detail.key, value)))
     return action

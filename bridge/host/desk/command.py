@@ -13,6 +13,7 @@ from bridge.content.table import read_data
 from bridge.core.errors import Refused
 from bridge.core.records import Answer
 from bridge.core.terms import BANDS
+from bridge.game.called_roll import CalledRoll
 from bridge.host.state.changes import Change, NextGame
 from bridge.present.offers import Instruction
 from bridge.present.questions import PendingQuestion, QuestionSequence, TextQuestion
@@ -41,8 +42,8 @@ class Export(NamedTuple):
 
 # What a submission comes to. Only the first two change anything.
 Outcome = Change | NextGame | News | TextToShow | Export
-# What a command's questions return: an outcome, or else edits for the rules.
-CommandResult = Outcome | Answer | list[Answer]
+# What a command's questions return: an outcome, edits for the rules, or a roll to be made.
+CommandResult = Outcome | Answer | list[Answer] | CalledRoll
 
 
 @frozen

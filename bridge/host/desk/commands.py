@@ -18,10 +18,12 @@ from bridge.core.errors import Refused
 from bridge.core.prompts import Roll
 from bridge.core.records import Answer
 from bridge.core.seating import Seat
-from bridge.core.terms import BANDS, NO_SIDE, USUAL_SIDES
+from bridge.core.terms import BANDS, NO_SIDE, USUAL_SIDES, Facing
 from bridge.game import flow, gm
+from bridge.game.called_roll import CalledRoll
 from bridge.game.game import Game
 from bridge.host.state.changes import GiveAnswers, GoToStep, Reroll, SetSeats
+from bridge.parties.changes import enemy_text
 from bridge.present.battle.sentences import weapon_text
 from bridge.present.narration.edits import roll_name
 from bridge.present.narration.line import listed, success_count
@@ -29,12 +31,15 @@ from bridge.present.offers import Offer
 from bridge.present.questions import QuestionSequence, ask_number, ask_text, ask_which
 from bridge.scenes.stage import Stage
 
-from . import exports, officers
+from . import awards, called_rolls, exports, officers, rolls, stunts, voice
 from .command import Command, CommandEntry, CommandResult, Export, Outcome, TextToShow, check
 from .effects import map_commands
+from .encounters import find_an_enemy
+from .interruptions import absence_commands, scene_openers
 from .missions import mission_commands
 from .next_fight import next_fight
-from .scenes import open_parley, scene_commands
+from .party_commands import enemies_at_large, party_commands
+from .scenes import scene_commands
 from .ships import RUN_BY, ship_commands
 from .triggers import trigger_commands
 
@@ -77,7 +82,12 @@ def add_ship(game: Game) -> QuestionSequence[CommandResult]:
     if len(ships) >= limits.SHIPS:
         raise Refused(f"a battle has at most {limits.SHIPS} ships and objects; remove one first")
     classes = {key: class_text(each.under(battle.rules)) for key, each in catalogue.ships.items()}
-    kind = yield ask_which("Class", classes, "cruiser")
+    # No file's id has a slash.
+    at_large = {f"/{enemy.name}": enemy for enemy in enemies_at_large(game)}
+    old_foes = {
+        key: f"{enemy_text(each)}\nIt got away from the party." for key, each in at_large.items()
+    }
+    kind = yield ask_which("Class", old_foes | classes, "cruiser")
     sides = list(dict.fromkeys((*used, *USUAL_SIDES)))[: limits.SIDES]
     run_by = {side: _seat(game, side).control for side in sides}
     # The players get one ship, and then the GM's are the likelier.
@@ -86,22 +96,18 @@ def add_ship(game: Game) -> QuestionSequence[CommandResult]:
     side = yield ask_which(
         "Side", {s: f"{s}, run by {RUN_BY[run_by[s]]}" for s in sides}, likely[0]
     )
-    crew = yield ask_which("Crew", {key: c.name for key, c in catalogue.crews.items()}, "regular")
+    enemy, crews = at_large.get(kind), {key: c.name for key, c in catalogue.crews.items()}
+    crew = enemy.crew if enemy else catalogue.crews[(yield ask_which("Crew", crews, "regular"))]
     band = yield ask_number("Band", 1, BANDS, 3 if run_by[side] == "human" else 7)
-    name = yield ask_text("Name", unused_name([ship.name for ship in battle.ships.values()]))
-    hidden, minor = yield ask_which("How does it enter?", _ARRIVALS)
+    usual_name = unused_name([ship.name for ship in battle.ships.values()])
+    name = enemy.name if enemy else (yield ask_text("Name", usual_name))
+    is_minor = enemy.minor if enemy else run_by[side] == "gm"
+    hidden, minor = yield ask_which("How does it enter?", _ARRIVALS, (False, is_minor))
     foes = [s.band for s in ships if s.active and battle.opposed(side, s.side) and s.band != band]
     toward = min(foes, key=lambda other: abs(other - band), default=(BANDS + 1) / 2)
-    setup = ShipSetup(
-        name,
-        catalogue.ships[kind],
-        catalogue.crews[crew],
-        side,
-        band,
-        "right" if toward > band else "left",
-        minor=minor,
-        hidden=hidden,
-    )
+    facing: Facing = "right" if toward > band else "left"
+    ship = enemy or ShipSetup(name, catalogue.ships[kind], crew, side, band, facing)
+    setup = evolve(ship, side=side, band=band, facing=facing, minor=minor, hidden=hidden)
     ship_id, edit = gm.new_ship(game, setup)
     return GiveAnswers([edit], {ship_id: _seat(game, side).for_officers(setup.crew.sheets)})
 
@@ -194,13 +200,17 @@ def _entries(game: Game) -> Iterator[CommandEntry]:
         yield CommandEntry("export", "Export the log", partial(exports.export, game))
         yield CommandEntry("party", "Save the ship", partial(exports.save_party, game))
         return
+    yield from stunts.call_commands(game)
     if not isinstance(scene, Stage):
         if game.state.phase == "muster":
             yield CommandEntry("begin", "Begin the fight", d.Begin())
         yield CommandEntry("add", "Add a ship", partial(add_ship, game))
     yield CommandEntry("note", "Write a note", note)
     yield CommandEntry(
-        "roll", "Roll any pool", partial(officers.roll, game), "or an officer's traits, with odds"
+        "roll", "Roll any pool", partial(rolls.roll, game), "or an officer's traits, or a contest"
+    )
+    yield CommandEntry(
+        "voice", "Speak as a ship", partial(voice.speak, game), "to all, or to one station"
     )
     yield CommandEntry("reroll", "Reroll dice", partial(_reroll, game))
     yield CommandEntry("go_back", "Undo back to a turn", partial(_go_back, game))
@@ -214,14 +224,19 @@ def _entries(game: Game) -> Iterator[CommandEntry]:
         "party", "Save the party", partial(exports.save_party, game), "for next time"
     )
     yield CommandEntry("print", "Print the sheets", partial(exports.print_sheets, game), "as HTML")
+    yield from stunts.stunt_commands(game)
+    yield from party_commands(game)
     crews = {ship_crew.ship: ship_crew for ship_crew in officers.crews(game)}
     if isinstance(scene, Stage):
         yield from scene_commands(game, scene)
+        yield CommandEntry(
+            "award", "Award Courage", partial(awards.award_in_scene, game), awards.NOTE
+        )
         for ship_crew in crews.values():
             yield from officers.officer_commands(game, ship_crew)
         return
     yield CommandEntry("end", "End the battle", partial(_end, game))
-    yield CommandEntry("parley", "Open a parley", partial(open_parley, game), "between battles")
+    yield from scene_openers(game)
     yield CommandEntry(
         "save_map", "Save the map as a scenario", partial(exports.save_scenario, game)
     )
@@ -230,6 +245,9 @@ def _entries(game: Game) -> Iterator[CommandEntry]:
     )
     yield CommandEntry(
         "dock", "Dock, then fight on", partial(next_fight, game, dock=True), "with repairs"
+    )
+    yield CommandEntry(
+        "encounter", "Find a fair enemy", partial(find_an_enemy, game), "or an easy or a hard one"
     )
     yield from map_commands(game.state)
     yield from trigger_commands(game.state)
@@ -244,6 +262,7 @@ def _entries(game: Game) -> Iterator[CommandEntry]:
     for ship in shared_edits.unremoved_ships(game.state):
         yield from ship_commands(game, ship)
         if not ship.is_object:
+            yield from absence_commands(game.state, ship)
             yield from officers.officer_commands(game, crews[ship.id])
 
 
@@ -258,7 +277,7 @@ def offers(game: Game) -> list[Offer]:
 
 
 def ask(
-    game: Game, command: Command, *, downloads: bool
+    game: Game, command: Command, *, downloads: bool, guest_at: called_rolls.GuestAt = lambda *_: ""
 ) -> QuestionSequence[Outcome | list[Answer]]:
     """Ask a command's questions, and return what it comes to.
 
@@ -268,6 +287,8 @@ def ask(
         if Command(each.id, each.ship) == command:
             begun = each.start if isinstance(each.start, Answer) else each.start()
             done = begun if isinstance(begun, Answer | Export | TextToShow) else (yield from begun)
+            if isinstance(done, CalledRoll):
+                return (yield from called_rolls.make_or_send(game, done, guest_at))
             if isinstance(done, Export) and not downloads:
                 return (yield from exports.ask_and_write(done))
             return (yield from _with_ending(game, done)) if isinstance(done, Answer) else done

@@ -4,7 +4,7 @@ from pathlib import Path
 
 from bridge.analysis.export import FORMATS, check_replaceable, write_export
 from bridge.analysis.export.party import party_now
-from bridge.content import party_file, user_folder
+from bridge.content import user_folder
 from bridge.core.errors import Refused
 from bridge.core.files import slug
 from bridge.game.game import Game
@@ -62,7 +62,7 @@ def save_party(game: Game) -> QuestionSequence[CommandResult]:
             if recorder.is_recorded(file, game) and file.recorded[game.id].check:
                 return News(f"{name} is up to date")
             return News((yield from recorder.record(file, game, own.doubt)))
-    return Export(FORMATS["party"](game), party_file.free_path(party_now(game).name))
+    return Export(FORMATS["party"](game), user_folder.free_path("party", party_now(game).name))
 
 
 def print_sheets(game: Game, *, for_gm: bool = False) -> Export:

@@ -2,16 +2,14 @@
 
 from collections.abc import Iterator
 from functools import partial
-from typing import Any
 
-from attrs import asdict, evolve
+from attrs import evolve
 
 from bridge.battle import edits as d
 from bridge.battle.rules import shared_edits, sides
 from bridge.battle.scenario import Objective, ShipSetup, Task
 from bridge.battle.specs import NO_CREW, ShipClass
 from bridge.battle.state import Battle
-from bridge.content.house_rules import CHOICES, NUMBERS, rule_text
 from bridge.content.ship_entries import USUAL_KIND
 from bridge.core import limits
 from bridge.core.errors import Refused
@@ -24,6 +22,7 @@ from bridge.present.narration.names import objective_text, upper_first
 from bridge.present.questions import QuestionSequence, ask_number, ask_text, ask_which
 
 from .command import CommandEntry, CommandResult, ask_for_bands, ask_for_span, check, ship_names
+from .house_rules import ask_for_a_change
 
 _KINDS = {
     "defeat": "Defeat",
@@ -225,36 +224,9 @@ def _change_alliances(battle: Battle) -> QuestionSequence[CommandResult]:
     return edit
 
 
-def _rule_label(name: str, value: Any) -> str:
-    """A house rule as it stands, or for a switch what choosing it would do."""
-    if name in NUMBERS:
-        return upper_first(
-            "no limit on boxes recharged" if value is None else rule_text(name, value)
-        )
-    is_on = value == CHOICES[name][1] if name in CHOICES else value
-    return f"Turn {'off' if is_on else 'on'}: {rule_text(name, value)}"
-
-
 def _change_rule(battle: Battle) -> QuestionSequence[CommandResult]:
-    """Ask which house rule to change, and for a number its new value."""
-    now = asdict(battle.rules)
-    name = yield ask_which(
-        "Change which house rule?", {key: _rule_label(key, value) for key, value in now.items()}
-    )
-    value: Any = not now[name]
-    if name in CHOICES:
-        value = next(each for each in CHOICES[name] if each != now[name])
-    elif (
-        name == "recharge_limit"
-        and now[name] is not None
-        and (yield ask_which("The recharge limit", {False: "Change it", True: "Lift it"}))
-    ):
-        value = None
-    elif name in NUMBERS:
-        value = yield ask_number(
-            f"{_rule_label(name, now[name])}. Change the figure to", *NUMBERS[name], now[name]
-        )
-    return d.SetRules(evolve(battle.rules, **{name: value}))
+    """Ask for a change to the battle's house rules."""
+    return d.SetRules((yield from ask_for_a_change(battle.rules)))
 
 
 def mission_commands(game: Game) -> Iterator[CommandEntry]:

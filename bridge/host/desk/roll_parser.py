@@ -1,7 +1,8 @@
-"""Parsing a roll as a GM types it: `6 9-again`, or `grak intelligence + science - 2`."""
+"""Parsing a roll as a GM types it: `6 9-again`, or `grak wits + science - 2 vs 5`."""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -14,10 +15,12 @@ from bridge.core.terms import TRAIT_NAMES
 from bridge.present.narration.line import listed
 
 EXAMPLE = "a pool such as 6 or 6 9-again, or an officer's, such as captain wits + science - 2"
+_OWN_EXAMPLE = "a pool such as 6, or two traits, such as wits + science - 2"
 _AGAIN = re.compile(r",?\s*\b(8|9|10)[\s-]*again\b")
 _ROTE = re.compile(r",?\s*\brote\b")
 # A hyphen inside a name is no minus.
 _SIGN = re.compile(r"(\+|[-−–](?=\s*\d))")
+_VERSUS = re.compile(r",?(?:^|\s)(?:vs\.?|versus|against)(?:\s|$)", re.IGNORECASE)
 _LEAST_LETTERS = 3
 
 
@@ -124,16 +127,32 @@ def _split_officer(first: str, crews: Sequence[ShipCrew]) -> tuple[ShipCrew, She
     return unskilled
 
 
-def parse_roll(text: str, crews: Sequence[ShipCrew]) -> ParsedRoll:
-    """Parse a typed roll. Raises Refused, naming the part that cannot be read."""
+def _without_roller(first: str, ship_crew: ShipCrew, sheet: Sheet) -> str:
+    """A roll's first term without the name of its roller, if that was typed though it is known."""
+    with suppress(Refused):
+        _, named, rest = _split_officer(first, [ship_crew])
+        if named == sheet and not _matching_key(first, _traits(ship_crew.crew)):
+            return rest
+    return first
+
+
+def parse_roll(
+    text: str, crews: Sequence[ShipCrew], roller: tuple[ShipCrew, Sheet] | None = None
+) -> ParsedRoll:
+    """Parse a typed roll, which names no officer if its `roller` is known.
+
+    Raises Refused, naming the part that cannot be read.
+    """
     text = limits.fold_for_search(text)
     agains, rote = [int(face) for face in _AGAIN.findall(text)], bool(_ROTE.search(text))
     first, *rest = _SIGN.split(_ROTE.sub("", _AGAIN.sub("", text)))
     signs = ("+" if sign == "+" else "-" for sign in rest[::2])
     terms = [sign + term for sign, term in zip(signs, rest[1::2], strict=True)]
-    ship_crew = sheet = None
-    if first.strip() and _dice(first) is None:
+    ship_crew, sheet = roller or (None, None)
+    if roller is None and first.strip() and _dice(first) is None:
         ship_crew, sheet, first = _split_officer(first, crews)
+    elif roller:
+        first = _without_roller(first, *roller)
     traits, modifier, specialty, unknown = list[str](), 0, "", ""
     for term in filter(str.strip, (first, *terms)):
         own = {n: n for key in traits for n in sheet.specialties.get(key, ())} if sheet else {}
@@ -151,10 +170,44 @@ def parse_roll(text: str, crews: Sequence[ShipCrew]) -> ParsedRoll:
             traits.append(unknown)
         else:
             wrong = term.strip("+- ") or "nothing"
+            example = _OWN_EXAMPLE if roller else EXAMPLE
             raise Refused(
-                f"{wrong} is not an Attribute, a Skill or a specialty of that roll; type {EXAMPLE}"
+                f"{wrong} is not an Attribute, a Skill or a specialty of that roll; type {example}"
             )
     if abs(modifier) > limits.POOL or not (first.strip() or terms):
         raise Refused(f"a pool is 0 to {limits.POOL} dice")
     called = SheetRoll((*traits,), modifier, specialty, min(agains, default=AGAIN), rote)
     return ParsedRoll(called, ship_crew, sheet, unknown)
+
+
+class ParsedContest(NamedTuple):
+    """A typed roll, with the roll that opposes it if it is contested."""
+
+    own: ParsedRoll
+    against: ParsedRoll | None = None
+
+
+def _parse_opposition(text: str, crews: Sequence[ShipCrew], own: ParsedRoll) -> ParsedRoll:
+    """Parse the other side of a contest. An officer is sought on the other ships first."""
+    with suppress(Refused):
+        found = parse_roll(text, [each for each in crews if each != own.ship_crew])
+        if not found.unknown:
+            return found
+    # The players' ships would win a doubt, and "captain" would be the roller's own.
+    return parse_roll(text, [each._replace(is_the_players=False) for each in crews])
+
+
+def parse_contest(
+    text: str, crews: Sequence[ShipCrew], roller: tuple[ShipCrew, Sheet] | None = None
+) -> ParsedContest:
+    """Parse a roll that may have "vs" and another after it. Raises Refused as `parse_roll` does."""
+    first, *rest = _VERSUS.split(text)
+    if rest[1:]:
+        raise Refused("a contest has two sides")
+    own = parse_roll(first, crews, roller)
+    if not rest:
+        return ParsedContest(own)
+    against = _parse_opposition(rest[0], crews, own)
+    if found := against.ship_crew:
+        against = against._replace(ship_crew=next(e for e in crews if e.ship == found.ship))
+    return ParsedContest(own, against)

@@ -192,7 +192,7 @@ def _remove(crew: Crew, sheet: Sheet) -> QuestionSequence[Reseated]:
     return Reseated(change, f"{sheet.name} left the crew.")
 
 
-def _recruit(crew: Crew) -> QuestionSequence[Reseated]:
+def recruit(crew: Crew) -> QuestionSequence[Reseated]:
     """Ask for a new officer's name and station, and add them to the crew."""
     name = yield ask_text("The new officer's name")
     sheet = evolve(new_sheet(stock_crew(crew.base), (yield from _seats(crew, None))), name=name)
@@ -216,7 +216,7 @@ def edit(crew: Crew, why_no_reseating: str = "") -> QuestionSequence[list[SheetC
     options = {key: f"{sheet.name}, {sheet.post}" for key, sheet in crew.sheets.items()}
     room = {"": "A new officer"} if len(crew.sheets) < limits.OFFICERS else {}
     if not (key := (yield ask_which("Whose sheet?", options | room))):
-        return (yield from if_allowed(partial(_recruit, crew)))
+        return (yield from if_allowed(partial(recruit, crew)))
     sheet = crew.sheets[key]
     entries: dict[Callable[[], QuestionSequence[SheetChange | Reseated]], str] = {
         **{start: label for label, start in _entries(crew, sheet)},

@@ -25,6 +25,7 @@ from bridge.present.questions import (
     ask_which,
 )
 
+from . import awards
 from .command import CommandEntry, CommandResult, News, check
 from .effects import lift_mark, put_mark
 
@@ -122,23 +123,6 @@ def _officers(ship: Ship) -> dict[str, str]:
     }
 
 
-def _award(battle: Battle, ship: Ship) -> QuestionSequence[CommandResult]:
-    """Ask which officer regains Courage, and for which Value, Nature or Aspect."""
-    wanting = (
-        key for key in ship.officers if not desk.why_not(battle, d.Award(ship.id, key, "value"))
-    )
-    officer = yield ask_which("To whom?", _officers(ship), next(wanting, None))
-    sheet = ship.crew.sheets[officer]
-    check(battle, d.Award(ship.id, officer, "value"))
-    values = ship.crew.values_of(officer) or ("",)
-    awards = {("value", value): f"Value: {value or 'any'} (+1)" for value in values}
-    awards["nature", sheet.nature] = f"Nature: {sheet.nature or 'their own'} (all Courage)"
-    for text in [aspect.text for aspect in sheet.aspects] or ["an Aspect"]:
-        awards["aspect", text] = f"An Aspect worked against them: {text} (+1)"
-    source, text = yield ask_which("For what?", awards)
-    return d.Award(ship.id, officer, source, text)
-
-
 def _change_side(battle: Battle, ship: Ship) -> QuestionSequence[CommandResult]:
     """Ask which side a ship goes over to."""
     others = dict.fromkeys((*shared_edits.sides(battle), *USUAL_SIDES, NO_SIDE))
@@ -189,7 +173,7 @@ def ship_commands(game: Game, ship: Ship) -> Iterator[CommandEntry]:
     if not ship.is_object:
         yield command("board", "put an intruder aboard", partial(_board, battle, ship))
         yield command(
-            "award", "award Courage", partial(_award, battle, ship), "for a Value, Nature or Aspect"
+            "award", "award Courage", partial(awards.award_in_battle, battle, ship), awards.NOTE
         )
         yield command("clue", "Lucky Break", partial(_lucky_break, battle, ship), "make up a clue")
     yield command("mark", "put a named effect on it", partial(put_mark, ship), "a cloak, your own")

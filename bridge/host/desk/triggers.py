@@ -270,7 +270,7 @@ def _delayed_text(battle: Battle, delayed: Delayed) -> str:
 def _action_lines(actions: Sequence[Action], cast: Cast, indent: str) -> Iterator[str]:
     """Yield a line for each action, and for each option of a choice."""
     for action in actions:
-        if not action.options:
+        if action.kind != "ask":
             yield f"{indent}- {action_text(action, cast)}"
             continue
         asked = cast.name(action.ship or action.role or "self")

@@ -30,9 +30,12 @@ from bridge.host.policy import Policy
 from bridge.host.requests import Receipt, Reseat, Submission
 from bridge.host.snapshot import Snapshot
 from bridge.host.state.position import Position
+from bridge.present.battle.course import CourseOffer
 from bridge.present.battle.instruments import HelmChart, Instrument, TurnOrder
 from bridge.present.battle.presenter import ShipDecisionView
-from bridge.present.offers import Advice, AnyOrder
+from bridge.present.battle.view import BattleView
+from bridge.present.offers import Advice, AnyOrder, Offer, Picks
+from bridge.present.presenter import SceneView
 from bridge.storage import service_record
 
 from . import words
@@ -142,6 +145,12 @@ def _without_forecasts(view: ShipDecisionView) -> ShipDecisionView:
     return evolve(view, has_forecasts=False, instruments=instruments)
 
 
+def _without_objectives(scene: SceneView) -> BattleView:
+    """A battle without the objectives of the scenario that it came from: only the goal counts."""
+    assert isinstance(scene, BattleView)
+    return evolve(scene, objectives=(), goals=(), turn_limit=None)
+
+
 class Attempt(Host):
     """The host of one attempt at a puzzle. It has a `solution` once the goal is met or missed."""
 
@@ -174,12 +183,25 @@ class Attempt(Host):
 
     def snapshot(self, player: Player, since: int | None = None, advised: bool = True) -> Snapshot:
         now = super().snapshot(player, since)
-        now = evolve(now, seats=(), record_problem=self._result_not_recorded)
+        now = evolve(
+            now,
+            scene=_without_objectives(now.scene),
+            frames=now.frames
+            and tuple(x._replace(scene=_without_objectives(x.scene)) for x in now.frames),
+            seats=(),
+            record_problem=self._result_not_recorded,
+        )
         if self.solution:
             return evolve(now, waiting="over", decision=None, status=f"{self.solution.verdict}.")
         if isinstance(view := now.decision, ShipDecisionView):
             return evolve(now, decision=_without_forecasts(_without_advice(view)))
         return now
+
+    def offer(self, player: Player, order: AnyOrder, picks: Picks) -> Offer:
+        offer = super().offer(player, order, picks)
+        if isinstance(offer, CourseOffer):
+            return evolve(offer, battle=_without_objectives(offer.battle))
+        return offer
 
     def hint(self, player: Player, *, checked: bool = False) -> Advice:
         """The solver's best order. It goes on the record at once, so no restart is a first try."""

@@ -9,7 +9,7 @@ from bridge.analysis.puzzles import replies
 from bridge.analysis.puzzles.bundle import Puzzle
 from bridge.analysis.puzzles.lines import NEAR_ENOUGH, OrderLine
 from bridge.battle import orders as o
-from bridge.battle.rules import crew
+from bridge.battle.rules import crew, initiative
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.state import Ship
 from bridge.present.battle import course, orders
@@ -86,7 +86,7 @@ def briefing(puzzle: Puzzle) -> str:
     """The text that opens a puzzle: its goal, its set-up, any reply, and how it is judged."""
     battle, goal = puzzle.battle, puzzle.goal
     ship, sequence = battle.ships[goal.ship], ""
-    if battle.rules.action_order == "high_first":
+    if initiative.highest_acts_first(battle):
         sequence = " Here the higher Initiative takes its Action first."
     counts = _COUNTS.get(goal.kind, "")
     if any(each.at_start and each.turn == goal.turn + 1 for each in battle.delayed):

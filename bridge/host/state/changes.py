@@ -14,6 +14,7 @@ from bridge.core.prompts import Roll
 from bridge.core.records import Answer
 from bridge.core.seating import Seat
 from bridge.game import gm
+from bridge.game.called_roll import CalledRoll
 from bridge.game.game import Game
 from bridge.game.history import PROGRAM
 
@@ -95,6 +96,34 @@ class GiveAndRollEach(Change):
             if has_fired or decision is None or decision.why_not(order):
                 return
             events = game.give(order)
+
+
+@frozen
+class CallForRoll(Change):
+    """A roll is put to its player, or a stunt to the GM, in place of that officer's last."""
+
+    IS_AN_ANSWER = True
+
+    called: CalledRoll
+
+    def apply(self, draft: Position) -> None:
+        others = (each for each in draft.game.calls if each.chair != self.called.chair)
+        draft.game.calls = (*others, self.called)
+
+
+@frozen
+class SettleRoll(Change):
+    """An officer's roll is made by this answer, or with none is cancelled."""
+
+    IS_AN_ANSWER = True
+
+    chair: tuple[str, str]
+    answer: Answer | None = None
+
+    def apply(self, draft: Position) -> None:
+        draft.game.calls = tuple(each for each in draft.game.calls if each.chair != self.chair)
+        if self.answer:
+            draft.game.give(self.answer)
 
 
 @frozen

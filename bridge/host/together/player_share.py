@@ -16,9 +16,10 @@ from bridge.core.seating import Seat
 from bridge.host.players import NOT_YOURS
 from bridge.host.requests import Request
 from bridge.present.battle.course import Course
-from bridge.present.battle.hints import order_with_reason
+from bridge.present.battle.hint_reasons import order_reason
 from bridge.present.battle.orders import leading_officer
 from bridge.present.battle.presenter import ShipDecisionView, advice_of, preselected_order
+from bridge.present.battle.wording import full_text
 from bridge.present.offers import Advice, AnyOrder, BattleOffer, Choice, DecisionView, Offer, Picks
 from bridge.scenes.stage import StageDecision
 
@@ -187,9 +188,11 @@ class PlayerShare:
         if not isinstance(advice.order, o.Order):
             return advice
         if isinstance(advice.order, o.EndPhase):
-            return evolve(advice, text=f"{advice.text}: nothing else here is worth its cost.")
+            return evolve(advice, reason="nothing else here is worth its cost")
         battle = as_known_to_side(self.decision).battle
-        return evolve(advice, text=order_with_reason(battle, advice.order))
+        return evolve(
+            advice, text=full_text(battle, advice.order), reason=order_reason(battle, advice.order)
+        )
 
     def _advice(self, order: o.Order) -> Advice:
         """A suggestion of this order, in this player's words."""

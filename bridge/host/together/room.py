@@ -17,7 +17,7 @@ from bridge.host.epilogue import epilogue_for
 from bridge.host.host import Host
 from bridge.host.link import Link
 from bridge.host.players import Player, is_gm, viewer_of
-from bridge.host.requests import Receipt, Request, Submission
+from bridge.host.requests import Receipt, Request, Response, Submission
 from bridge.host.review import Review
 from bridge.host.snapshot import ClockStatus, JoinableShip, LobbyStatus, Snapshot
 from bridge.present.battle.course import Course
@@ -51,6 +51,7 @@ class Room(Link):
         self._fault: BaseException | None = None
         # It rises with every change to the game, and also when only the connections have changed.
         self.version = 0
+        self._as_found = game.seating, game.roster
         lock, guarded = threading.RLock(), Guarded(game, self._notify, TurnClock(now), plain=plain)
 
         @contextmanager
@@ -64,6 +65,14 @@ class Room(Link):
     def taking_over(cls, host: Host, *, plain: bool = False) -> "Room":
         """A room for that host's game and its save. The host must not be used again."""
         return cls(host.game, plain=plain)
+
+    def give_back(self) -> Host:
+        """A host for the game at one keyboard, seated as the room found it. The room is done."""
+        with self._locked() as room:
+            game = room.host.game
+            game.seating, game.roster = self._as_found
+            game.save()
+            return Host(game)
 
     def subscribe(self, listener: Callable[[], object]) -> None:
         """Have `listener` called at every change, in the thread that made it."""
@@ -368,7 +377,8 @@ class Room(Link):
         """An order's dice are rolled with it, so no other order finds the game between them."""
         with self._locked() as room, room.host.one_save():
             host, idle = room.host, room.waiting().why_idle
-            if idle and not is_gm(host.game, player):
+            is_called = isinstance(submission, Response) and submission.order is Request.MAKE_ROLL
+            if idle and not (is_called or is_gm(host.game, player)):
                 return Receipt(refusal=idle[0].lower() + idle[1:-1])
             before = host.revision
             receipt = host.submit(player, revision, submission)

@@ -81,6 +81,11 @@ class SharedPolicy(Policy):
             return waiting_list.dice_of_no_guest(position, self._waiting().roster) or missing
         return [pool for pool in missing if throwers_of(game, pool) & stations_of(game, player)]
 
+    def guest_at(self, ship: str, officer: str) -> str:
+        roster, game = self._waiting().roster, self._waiting().position.game
+        guest = roster.at(ship, officer) if roster.begun else None
+        return guest.name if guest and officer in game.seating.of(ship).played else ""
+
     def decision_shown(
         self, views: ViewCache, player: Player, *, advised: bool = True
     ) -> DecisionView | None:

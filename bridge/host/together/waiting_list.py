@@ -25,7 +25,7 @@ from .roster import Roster
 
 # The kinds of decision that end when every player that they wait for is done.
 ENDS_WHEN_ALL_ARE_DONE = ("movement", "action", "interlude")
-_FOR_THE_GM = ("muster", "firing", "intruders", "interlude")
+_FOR_THE_GM = ("muster", "firing", "scene", "intruders", "interlude")
 _THE_GM = AwaitedPlayer("the GM", (), False)
 _CHOOSING = "The host is choosing the next game."
 
@@ -66,6 +66,8 @@ def why_idle(game: Game, roster: Roster) -> str:
     """Why the game stands still, or "". Left alone, the officers would fight it to its end."""
     if not roster.begun:
         return "Waiting for the host to begin."
+    if game.calls:
+        return "Waiting for a roll that the GM has called for."
     seats = [seat for seat in game.seating.seats.values() if seat.control == "human"]
     is_empty = seats and not any(seat.played for seat in seats) and not game.scene.desk
     return "Waiting for a player to take a station." if is_empty and not game.over else ""
@@ -131,6 +133,11 @@ class WaitingList:
             found = found.difference(*(stations_of(game, each.player) for each in away)) or found
         return found - self.position.pending.done if self._kind in ENDS_WHEN_ALL_ARE_DONE else found
 
+    @property
+    def _called(self) -> Stations:
+        """The stations from which the GM has called for a roll."""
+        return Stations(each.chair for each in self._game.calls if not each.is_proposal)
+
     def _players_at(self, stations: Stations) -> Iterator[AwaitedPlayer]:
         """The players who have any of these stations, each with theirs."""
 
@@ -148,6 +155,12 @@ class WaitingList:
     @cached_property
     def _players(self) -> tuple[AwaitedPlayer, ...]:
         """Everybody who is awaited, the GM included."""
+        if calls := self._game.calls:
+            rollers = [*self._players_at(self._called)]
+            has_no_guest = any(
+                each.is_proposal or not self.roster.at(*each.chair) for each in calls
+            )
+            return tuple(dict.fromkeys([*rollers, *[_THE_GM] * has_no_guest]))
         players = [*self._players_at(self.stations)]
         if not self.why_idle and (self.is_for_the_gm or (self.position.paused and not players)):
             players.append(_THE_GM)
@@ -157,11 +170,13 @@ class WaitingList:
         """Whether the game is waiting for this player."""
         if is_gm(self._game, player):
             return _THE_GM in self._players
-        return bool(self.stations & stations_of(self._game, player))
+        return bool((self.stations | self._called) & stations_of(self._game, player))
 
     def _doing(self, ship: str, status: StationStatus, *, has_rivals: bool) -> str:
         """What the player at a station is at. Rival crews are not told each other's shots."""
         view, is_played = self._action_view(), status.state not in ("officer", "lent")
+        if (ship, status.station) in self._called:
+            return "throwing dice"
         if (ship, status.station) not in self.stations:
             is_acting = view is not None and view.actor == ship and not self.why_idle
             return "done" if is_played and is_acting else ""

@@ -54,6 +54,7 @@ _TAGS: dict[type, str] = {
     questions.NumberQuestion: "how_many",
     questions.TextQuestion: "words",
     questions.ConfirmQuestion: "are_you_sure",
+    questions.ProgressReport: "progress",
     questions.DiceQuestion: "real_dice",
     instruments.TurnOrder: "captains_instrument",
     instruments.HelmChart: "helm_instrument",

@@ -13,6 +13,7 @@
 - `forecasts.py` has the damage in the rest of a turn, after a trade or a course. `playouts.py`
   plays that turn, and `turn_damage.py` adds it up. A front end keeps forecasts in a
   `forecast_book.py`, which puts them into the helm's and the captain's instruments.
-- `hints.py` explains the AI's best order, and `differences.py` says how two plans differ.
+- `hints.py` has the AI's best order with its win chance, and `hint_reasons.py` why it is good.
+  `differences.py` says how two plans differ, and `initiative_places.py` who moves and shoots first.
 - `recap.py` tells what has happened since a player's last order.
 """

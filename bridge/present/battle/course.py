@@ -21,7 +21,7 @@ from bridge.present.offers import Instruction, Offer
 
 from . import mission, shots
 from .shots import Shots
-from .view import BattleView, battle_view
+from .view import BattleView, TerrainView, battle_view
 from .wording import JUMP_NEEDS, SPOOL_AGAIN, WORDINGS
 
 
@@ -87,6 +87,20 @@ class CourseOffer(Offer):
         """Whether an enemy would move after it, so that its forecast has a likely reply."""
         assert isinstance(self.order, Course)
         return not self.moves_last and self.battle.ships[self.order.ship].active
+
+    @property
+    def terrain(self) -> list[TerrainView]:
+        """The terrain that it ends in, but for any that covers the whole map."""
+        assert isinstance(self.order, Course)
+        band = self.battle.ships[self.order.ship].band
+        here = (each for each in self.battle.terrain if each.first <= band <= each.last)
+        return [each for each in here if (each.first, each.last) != (1, BANDS)]
+
+    @property
+    def brief_remarks(self) -> tuple[Span, ...]:
+        """Its remarks, and one that names the terrain that it ends in."""
+        names = listed([*dict.fromkeys(each.name for each in self.terrain)])
+        return self.remarks + (Span(as_sentence(f"Ends in {names}"), "warn"),) * bool(names)
 
     @property
     def terms(self) -> str:

@@ -9,6 +9,7 @@ from bridge.ai.search.hindsight import Correction
 from bridge.battle import orders as o
 from bridge.battle.rules import crew
 from bridge.battle.state import Battle, Ship
+from bridge.core.terms import weapon_system
 from bridge.present.narration.line import count, dice_count, listed, speech_dice_count
 from bridge.present.narration.names import TRACK_NAMES, ships_system_name
 
@@ -23,9 +24,9 @@ _ROLL_NAMES = {
 }
 
 
-def _lower_first(text: str) -> str:
-    """An order's words with a small first letter. They begin with a verb, so no name is spoiled."""
-    return text[:1].lower() + text[1:]
+def _deed(order: o.Order, text: str) -> str:
+    """An order's words as something to do. They never begin with a name, so none is spoiled."""
+    return "make an " * isinstance(order, o.Escape) + text[:1].lower() + text[1:]
 
 
 def _shot_name(ship: Ship) -> str:
@@ -97,7 +98,7 @@ def _order_differences(battle: Battle, given: o.Order, better: o.Order) -> Itera
         if given.dice != better.dice:
             yield f"trade {dice_count(better.dice)}, not {given.dice}"
     elif old != new:
-        yield f"{_lower_first(full_text(battle, better))}, rather than {_lower_first(old)}"
+        yield f"{_deed(better, full_text(battle, better))}, rather than {_deed(given, old)}"
         return
     elif (
         isinstance(given, o.Fight)
@@ -107,7 +108,7 @@ def _order_differences(battle: Battle, given: o.Order, better: o.Order) -> Itera
         foe = ship.intruders[better.intruder]
         yield f"fight the other {foe.name}, who has {foe.health} Health"
     elif given.officer != better.officer:
-        yield f"have {crew.name(ship, better.officer)} {_lower_first(new)}"
+        yield f"have {crew.name(ship, better.officer)} {_deed(better, new)}"
     if isinstance(given, o.RollOrder) and isinstance(better, o.RollOrder):
         yield from _boost_differences(ship, given, better)
 
@@ -145,6 +146,30 @@ def _course_differences(battle: Battle, given: Line, better: Line) -> Iterator[s
             yield f"recharge the {TRACK_NAMES[order.arc]} before they fire"
 
 
+def _system_mended(order: o.Order) -> str:
+    """The system or the track that an order works on mending, or ""."""
+    if isinstance(order, o.Repair):
+        return order.what
+    return order.system if isinstance(order, o.Escape | o.ShrugOff) else ""
+
+
+def weapons_fired(line: Line) -> list[str]:
+    """The systems of the weapons that a line fires."""
+    return [weapon_system(each.weapon) for each in line if isinstance(each, o.Fire | o.FireBlind)]
+
+
+def _weightiest_first(line: Line) -> list[o.Order]:
+    """A line's orders: any repair that a shot needs, the shots, the rest, and standing up."""
+    fired = weapons_fired(line)
+
+    def rank(order: o.Order) -> int:
+        if _system_mended(order) in fired:
+            return -2
+        return isinstance(order, o.StandUp) - isinstance(order, o.Fire)
+
+    return sorted(line, key=rank)
+
+
 def differences(change: Correction) -> list[str]:
     """The things to do otherwise in order to follow the better line, each as a phrase of advice."""
     battle, given, better = change.battle, change.given, change.better
@@ -154,10 +179,8 @@ def differences(change: Correction) -> list[str]:
         return list(_order_differences(battle, given[0], better[0]))
     if change.sooner:
         ship = battle.ships[better[0].ship]
-        return [f"{_lower_first(order_text(battle, better[0]))} before {_shot_name(ship)}"]
-    # Shots are named first, as they matter most, and standing up last.
-    ranked = sorted(better, key=lambda x: isinstance(x, o.StandUp) - isinstance(x, o.Fire))
-    texts = list(dict.fromkeys(_lower_first(order_text(battle, order)) for order in ranked))
+        return [f"{_deed(better[0], order_text(battle, better[0]))} before {_shot_name(ship)}"]
+    texts = list(dict.fromkeys(_deed(x, order_text(battle, x)) for x in _weightiest_first(better)))
     more = (
         [count(len(texts) - _MOST_ORDERS_NAMED, "more order")]
         if len(texts) > _MOST_ORDERS_NAMED

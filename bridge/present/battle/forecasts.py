@@ -19,6 +19,7 @@ from bridge.present.offers import AnyOrder
 
 from . import course, shots
 from .course import Course
+from .initiative_places import InitiativePlace, places_in
 from .playouts import Branch, play_while, trunk
 from .shots import Shots
 from .turn_damage import Blow, Damage, blows_in, damage_of
@@ -61,18 +62,13 @@ class Exchange:
 class InitiativeOutcome(NamedTuple):
     """One way for the Initiative to fall, with the exchange that would follow."""
 
-    moves_last: bool
-    shoots_first: bool
+    place: InitiativePlace
     exchange: Exchange
 
     @property
     def terms(self) -> str:
         """The condition in words: "If you move last and shoot last"."""
-        move, shoot = (
-            "last" if self.moves_last else "first",
-            "first" if self.shoots_first else "last",
-        )
-        return f"If you move {move} and shoot {shoot}"
+        return f"If you move {self.place.moves} and shoot {self.place.shoots}"
 
 
 class Reply(NamedTuple):
@@ -157,11 +153,10 @@ def _trade_forecast(decision: BattleDecision, trade: o.Trade) -> Forecast:
         engine.pool_size(battle, trade), initiative.rival_pool(battle, ship)
     )
     sides, both = [], []
-    for is_higher, likelihood in ((True, wins), (False, 1 - wins)):
-        start = movement_after(decision, trade, higher=is_higher)
-        is_first = initiative.turn_order(start, "action")[:1] == (ship.id,)
+    for place, likelihood in zip(places_in(battle), (wins, 1 - wins), strict=True):
+        start = movement_after(decision, trade, higher=place.moves == "last")
         turns = _finished(decision, [trunk(start, _playouts(battle, _TRADES_SHARE))])
-        sides.append(InitiativeOutcome(is_higher, is_first, _exchange(decision, turns)))
+        sides.append(InitiativeOutcome(place, _exchange(decision, turns)))
         both += [(likelihood * chance, branch) for chance, branch in turns]
     return Forecast(_exchange(decision, both), tuple(sides))
 

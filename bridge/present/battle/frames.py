@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from bridge.battle import events as e
-from bridge.battle.edit_events import RolledFreely
+from bridge.battle.edit_events import RolledByName, RolledFreely
 from bridge.battle.edits import Hazard
 from bridge.battle.orders import Fire, FireBlind
 from bridge.battle.state import PendingRoll
@@ -27,6 +27,7 @@ _ALWAYS_SHOWN = (
     e.ClueFound,
     e.BreachBurned,
     RolledFreely,
+    RolledByName,
 )
 _SHOWN_LONGEST = (e.ShipEntered, e.ClueFound, e.Boarded, e.Cloaked, e.Sighted)
 
@@ -47,7 +48,7 @@ _FULL_PLAYBACK = _PlaybackSpeed(
         **dict.fromkeys((e.OrderSet, e.ConditionBegan, e.ShipOut, e.BattleEnded), _LONG),
         **dict.fromkeys(_SHOWN_LONGEST, 2 * _LONG),
         e.TurnBegan: 0,
-        RolledFreely: 3 * _LONG,
+        **dict.fromkeys((RolledFreely, RolledByName), 3 * _LONG),
     },
     _MEDIUM,
     flight=8,
@@ -60,7 +61,7 @@ _QUICK_PLAYBACK = _PlaybackSpeed(
         **dict.fromkeys((e.Missed, e.ConditionBegan, e.SystemUsed, e.Spooled), _SHORT),
         **dict.fromkeys((e.Hit, e.Struck, e.BreachBurned), 0.3),
         **dict.fromkeys((e.OrderSet, e.ShipOut, e.BattleEnded, *_SHOWN_LONGEST), _LONG),
-        RolledFreely: 3 * _LONG,
+        **dict.fromkeys((RolledFreely, RolledByName), 3 * _LONG),
     },
     0,
     flight=3,

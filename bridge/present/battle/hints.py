@@ -1,110 +1,119 @@
 """A hint: the admiral's order, why it is good, and what it gains over the next best."""
 
-from collections.abc import Iterator
-from functools import partial
+from threading import Lock
+from typing import NamedTuple
 
-from bridge.ai.playouts.adjustment import Adjustment, adjustment_for, is_unsure
-from bridge.ai.search.course_search import after_replies, apply_course
+from attrs import evolve
+
+from bridge.ai.playouts.adjustment import Adjustment, TrialFights, is_unsure, trials_for
+from bridge.ai.search.course_search import apply_course
 from bridge.ai.search.hindsight import Correction
 from bridge.ai.search.judgement import Judgement
 from bridge.battle import orders as o
-from bridge.battle.rules import geometry, movement, tasks
+from bridge.battle.rules import choices
 from bridge.battle.rules.engine import BattleDecision
-from bridge.battle.state import Battle
-from bridge.present.narration.line import percent
+from bridge.present.narration.line import count, listed, percent
 from bridge.present.offers import Advice
+from bridge.present.presenter import Hint
+from bridge.present.roughness import roughness_text
 
-from . import course, mission, orders, shots
+from . import course, orders
 from .choices import split_picks
 from .differences import differences, line_text
-from .wording import full_text, reason_text
+from .hint_reasons import course_reason, initiative_reason, order_reason
+from .wording import full_text, order_text
 
-# What the last part of a hint begins with.
-WIN_CHANCE = "Win chance"
-_PUSHED_AWAY = ", though they are likely to undo that"
-
-
-def _mission_reasons(before: Battle, after: Battle, key: str) -> Iterator[str]:
-    """Yield what a course does for a ship besides its shots: the warnings and the tasks."""
-    was, ship = before.ships[key], after.ships[key]
-    replied = after_replies(after, key)
-    pushed = replied.ships[key]
-    warned = {band for each in mission.warning_views(after) for band in each.bands}
-    if was.band in warned and ship.band not in warned:
-        yield "that is clear of the warned bands" + _PUSHED_AWAY * (pushed.band in warned)
-    for task in tasks.open_for(after, ship.side):
-        if mission.task_view(after, task).place and not tasks.why_not_from_here(after, ship, task):
-            is_lost = bool(tasks.why_not_from_here(replied, pushed, task))
-            yield f'you can work at "{task.name}" from there' + _PUSHED_AWAY * is_lost
+_MOST_DIFFERENCES = 2
 
 
-def _course_reason(battle: Battle, key: str) -> str:
-    """Why a course is good: the shots each way in the battle that it leaves, or the jump."""
-    ship = battle.ships[key]
-    ours, theirs = shots.shots_each_way(battle, ship)
-    answer = (
-        f"their best shot does {theirs[0].damage:.1f} damage" if theirs else "they have no shot"
-    )
-    if battle.turn in ship.spooled:
-        turns = "" if movement.turns_to_spool(ship) == 1 else " two turns running"
-        return f"the drive must spool{turns} to jump, and {answer}"
-    if not ours:
-        return f"you have no shot from there, and {answer}"
-    best = ours[0]
-    return (
-        f"at range {geometry.distance(ship, battle.ships[best.target])} your best shot does"
-        f" {best.damage:.1f} damage to their {best.shield} shield, and {answer}"
-    )
+class _Rival(NamedTuple):
+    """Something else that could be done: its name, its win chance, and how the best differs."""
+
+    name: str
+    chance: float
+    difference: str = ""
 
 
-def _win_chance_text(
-    judgement: Judgement, adjustment: Adjustment | None, *, compares: bool = True
-) -> str:
-    """A sentence on the best line's win chance and, if it `compares`, on the next best.
+def _order_and_reason(judgement: Judgement) -> Advice:
+    """The best order with its reason. In Movement it is usually a whole course."""
+    decision, battle = judgement.decision, judgement.decision.battle
+    order = judgement.best_with_phase_end()[0]
+    if decision.kind == "movement" and isinstance(order, (*orders.STEERING, o.EndPhase)):
+        helms = tuple(apply_course(after := battle.copy(), judgement.best))
+        what = ". ".join(line_text(battle, helms)) or "Hold position"
+        plotted = course.course_of(decision.actor, helms)
+        return Advice(plotted, plotted, {}, what, course_reason(battle, after, decision.actor))
+    reason = order_reason(battle, order)
+    if isinstance(order, o.Trade) and judgement.is_trading:
+        reason += f". {initiative_reason(battle, judgement.gain_by_moving_last(order))}"
+    return Advice(order, *split_picks(decision, order), full_text(battle, order), reason)
 
-    There is no `adjustment` while one is still to be worked out.
+
+def _rivals(judgement: Judgement) -> list[_Rival]:
+    """What the best line is set against: a choice's other options, or else the next best plan."""
+    battle, best = judgement.decision.battle, judgement.best
+    if best and isinstance(taken := best[0], o.Decide | o.DecideByRoll):
+        others = choices.answers(battle, battle.ships[taken.ship])
+        return [
+            _Rival(f'"{order_text(battle, each)}"', judgement.chance(each))
+            for each in others
+            if each.option != taken.option
+        ]
+    rival = judgement.rival()
+    if rival and (named := differences(Correction(battle, rival.line, best, 0))):
+        return [_Rival("the next best plan", rival.chance, "; ".join(named[:_MOST_DIFFERENCES]))]
+    return []
+
+
+class BattleHint(Hint):
+    """The hint at a ship's decision, which must hold only what its side may know.
+
+    It searches once. If the win chance is unsure, `check` corrects it by trial fights, and goes on
+    from where an earlier call was cancelled.
     """
-    rival, best, battle = judgement.rival(), judgement.best, judgement.decision.battle
-    firmer = partial((adjustment or Adjustment()).applied, battle)
-    trials = f" ({adjustment.fights} trial fights)" if adjustment and adjustment.fights else ""
-    text = f"{WIN_CHANCE}{trials if adjustment else ' (checking)'}: "
-    text += (chance := percent(firmer(judgement.chance(*best))))
-    differs = compares and rival and percent(firmer(rival.chance)) != chance
-    if rival and differs and (named := differences(Correction(battle, rival.line, best, 0))):
-        against = f"against {percent(firmer(rival.chance))} for the next best plan"
-        return f"{text}, {against}. What makes the difference: {'; '.join(named[:2])}."
-    return f"{text}."
 
+    def __init__(self, decision: BattleDecision) -> None:
+        judgement = Judgement(decision)
+        super().__init__(_order_and_reason(judgement))
+        self._decision, self._rivals = decision, _rivals(judgement)
+        self._chance = judgement.chance(*judgement.best)
+        self._trials: TrialFights | None = None
+        self._fighting = Lock()
+        self._state_chances(Adjustment(is_last=not is_unsure(decision.battle)))
 
-def order_with_reason(battle: Battle, order: o.Order) -> str:
-    """An order in full, with why it is worth giving."""
-    reason = reason_text(battle, order, orders.figures(battle, order))
-    return f"{full_text(battle, order)}: {reason}."
+    def _comparison(self, adjustment: Adjustment, best: str) -> str:
+        """Sentences on the rivals. A plan whose chance reads the same as the best is left out."""
+        shown = [
+            (each, percent(adjustment.applied(self._decision.battle, each.chance)))
+            for each in self._rivals
+        ]
+        shown = [(each, chance) for each, chance in shown if chance != best or not each.difference]
+        if not shown:
+            return ""
+        text = f"It is {listed([f'{chance} for {each.name}' for each, chance in shown])}."
+        difference = shown[0][0].difference
+        return f"{text} What makes the difference: {difference}." if difference else text
 
+    def _state_chances(self, adjustment: Adjustment) -> None:
+        """Put the win chances into the advice. More checking is to come unless this `is_last`."""
+        chance, fights = adjustment.applied(self._decision.battle, self._chance), adjustment.fights
+        text = f"Win chance{'' if adjustment.is_last else ' (checking)'}: {percent(chance)}"
+        if fights:
+            rough = roughness_text(chance, fights)
+            text += f"{rough and ', '}{rough} ({count(fights, 'trial fight')})"
+        self.advice = evolve(
+            self.advice,
+            chance=f"{text}.",
+            comparison=self._comparison(adjustment, percent(chance)),
+            is_unchecked=not adjustment.is_last,
+        )
 
-def hint(decision: BattleDecision, *, checked: bool = False) -> Advice:
-    """The best order that the AI can find, with its reason.
-
-    In Movement it is usually a whole course. If its win chance is unsure, it says so or, when
-    `checked`, takes some seconds over trial fights that correct it.
-    """
-    judgement, battle = Judgement(decision), decision.battle
-    adjustment: Adjustment | None = Adjustment()
-    if is_unsure(battle):
-        adjustment = adjustment_for(decision) if checked else None
-    line = judgement.best_with_phase_end()
-    if decision.kind != "movement" or not isinstance(line[0], (*orders.STEERING, o.EndPhase)):
-        order = line[0]
-        text = f"{order_with_reason(battle, order)} {_win_chance_text(judgement, adjustment)}"
-        return Advice(order, *split_picks(decision, order), text, adjustment is None)
-    helms = tuple(apply_course(after := battle.copy(), judgement.best))
-    what = ". ".join(line_text(battle, helms)) or "Hold position"
-    plotted = course.course_of(decision.actor, helms)
-    reasons = [*_mission_reasons(battle, after, decision.actor)]
-    if not reasons or after.enemies(after.ships[decision.actor]):
-        reasons.append(_course_reason(after, decision.actor))
-    text, brief = (
-        f"{what}: {'; '.join(reasons)}. {_win_chance_text(judgement, adjustment, compares=each)}"
-        for each in (True, False)
-    )
-    return Advice(plotted, plotted, text=text, is_unchecked=adjustment is None, brief=brief)
+    def check(self) -> None:
+        while self.advice.is_unchecked:
+            # Two players may be waiting for the same hint, and either may stop.
+            with self._fighting:
+                trials = self._trials = self._trials or trials_for(self._decision)
+                if trials.are_done:
+                    self._state_chances(trials.adjustment())
+                else:
+                    trials.play_one()

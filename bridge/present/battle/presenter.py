@@ -22,11 +22,14 @@ from bridge.present.offers import Advice, BattleOffer, DecisionView, Offer, Pick
 from bridge.present.presenter import Presenter
 from bridge.present.questions import QuestionSequence
 
-from . import course, follow_ups, hints, orders, shots
+from . import course, follow_ups, orders, shots
 from .choices import default_aim, split_picks
 from .course import Course
 from .frames import frames
+from .hints import BattleHint
+from .initiative_places import InitiativePlace, places_in
 from .instruments import Instruments
+from .officers_course import safe_step
 from .view import BattleView, battle_view
 from .wording import full_text
 
@@ -90,6 +93,8 @@ class ShipDecisionView(DecisionView):
     # Where the cursor starts: a likely order that plots no course, and spends Courage only to
     # keep an officer in the battle.
     preselected: Advice
+    # What the highest Initiative and the lowest would mean.
+    initiative_places: tuple[InitiativePlace, ...]
     # Whether the players may give a Speech a score of their own.
     table_scores: bool = True
     instruments: Instruments = field(factory=dict)
@@ -215,6 +220,7 @@ class BattlePresenter(Presenter):
         likely = game.suggestion(decision)
         offers = tuple(each for each in orders.offers(decision) if _is_worth_listing(game, each))
         assert isinstance(likely, o.Order)
+        likely = safe_step(decision, likely)
         posts = {
             at: StationOccupant(
                 seat.players.get(at) or crew.name(ship, at),
@@ -241,6 +247,7 @@ class BattlePresenter(Presenter):
             preselected=advice_of(
                 decision, preselected_order(decision, partial(officers.suggestion, decision, seat))
             ),
+            initiative_places=places_in(battle),
             table_scores=not is_alone_on_a_tour(game),
             predicted_trade=_predicted_trade_text(battle, ship),
         )
@@ -265,8 +272,5 @@ class BattlePresenter(Presenter):
         scores = not is_alone_on_a_tour(game)
         return [(yield from follow_ups.complete_order(decision, seat, order, table_scores=scores))]
 
-    def hint(self, game: Game, decision: BattleDecision) -> Advice:
-        return hints.hint(as_known_to_side(decision))
-
-    def checked_hint(self, game: Game, decision: BattleDecision) -> Advice:
-        return hints.hint(as_known_to_side(decision), checked=True)
+    def hint(self, game: Game, decision: BattleDecision) -> BattleHint:
+        return BattleHint(as_known_to_side(decision))

@@ -6,6 +6,7 @@ from typing import Any
 
 from attrs import evolve, field, frozen
 
+from bridge.battle.orders import Trade
 from bridge.core.errors import Refused
 from bridge.present.offers import (
     Advice,
@@ -434,3 +435,8 @@ class Selection:
     def acknowledge(self) -> "Selection":
         """Note that the player has seen what changed, so that the order can be given."""
         return evolve(self, last_seen=None, why_lost="")
+
+
+def has_a_forecast(order: AnyOrder) -> bool:
+    """Whether an order is a trade or a course, whose controls show a forecast of the turn."""
+    return isinstance(order, Trade | Course)

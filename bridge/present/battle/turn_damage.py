@@ -46,6 +46,9 @@ class Damage(NamedTuple):
     @property
     def text(self) -> str:
         """The two figures in words: "6.5, or 10 in a bad turn"."""
+        if self.bad < round(self.mean, 1):
+            # A few very bad turns have raised the average above the usual bad one.
+            return f"{self.mean:.1f}, though seldom over {self.bad}"
         return f"{self.mean:.1f}, or {self.bad} in a bad turn"
 
 
@@ -57,12 +60,10 @@ def _certainly(amount: int) -> Odds:
 @lru_cache(maxsize=256)
 def _shot_odds(weapon: Weapon, pool: int, soak: int) -> Odds:
     """The odds of a shot's damage, after soak."""
-    most = 1
-    while odds.at_least(pool, most) > _RAREST:
-        most += 1
-    dealt = [max(0, weapons.damage_dealt(weapon, rolled) - soak) for rolled in range(most + 1)]
+    results = odds.likely_results(pool, _RAREST)
+    dealt = [max(0, weapons.damage_dealt(weapon, rolled) - soak) for rolled in range(len(results))]
     chances = [0.0] * (max(dealt) + 1)
-    for amount, chance in zip(dealt, odds.distribution(pool, most), strict=True):
+    for amount, chance in zip(dealt, results, strict=True):
         chances[amount] += chance
     return tuple(chances)
 
@@ -81,7 +82,8 @@ def waiting_shot(battle: Battle) -> Blow | None:
         _shot_odds(weapon, pool, soak),
         (damage.shield(battle, target, arc), target.structure),
     )
-    through = sum(p * damage.impact(amount, *boxes, 0).through for amount, p in enumerate(chances))
+    hits = (damage.impact(amount, *boxes, battle.rules.hits) for amount in range(len(chances)))
+    through = sum(p * hit.through for p, hit in zip(chances, hits, strict=True))
     return Blow(target.id, ship.id, chances, through)
 
 

@@ -375,7 +375,7 @@ def _notes(battle: Battle, ship: Ship) -> tuple[str, ...]:
     found = [
         NEUTRAL if sides.is_at_peace(battle, ship.side) else "",
         *_effect_notes(battle, ship),
-        f"{count(away, 'officer')} aboard an enemy" if away else "",
+        f"{count(away, 'officer')} off the bridge" if away else "",
         _signal_note(battle, ship),
         count(aboard, "intruder") if aboard else "",
         _warp_text(battle, ship),

@@ -165,7 +165,7 @@ _HAILS = {
     ),
     "taunt": (
         "Taunt {}",
-        f"Any weapon but that one loses {weapons.DEFIANCE_DICE} dice.",
+        f"Any other weapon or target loses {weapons.DEFIANCE_DICE} dice.",
         "wastes their shots",
     ),
 }
@@ -176,9 +176,8 @@ def _hail_text(battle: Battle, ship: Ship, order: o.Hail) -> str:
     target = battle.ships[order.target]
     if not battle.opposed(ship.side, target.side):
         return f"Hail {target.name}"
-    named = (
-        "" if order.weapon is None else f" into using its {target.spec.weapons[order.weapon].name}"
-    )
+    weapon = "" if order.weapon is None else target.spec.weapons[order.weapon].name
+    named = weapon and f" into firing its {weapon} at you"
     return _HAILS[order.aim][0].format(target.name) + named
 
 
@@ -492,16 +491,8 @@ WORDINGS: dict[type, Wording] = {
         purpose="Each success of a Defense stops 1 damage.",
         reason="that leaves {damage} damage on average",
     ),
-    o.Decide: Wording(
-        _option_text, 18, "Choose", _option_purpose, "it does best, by what is known to follow"
-    ),
-    o.DecideByRoll: Wording(
-        _option_text,
-        18,
-        "Roll",
-        _option_purpose,
-        "it works {works} of the time, and does best by what is known to follow",
-    ),
+    o.Decide: Wording(_option_text, 18, "Choose", _option_purpose),
+    o.DecideByRoll: Wording(_option_text, 18, "Roll", _option_purpose),
     o.Assault: Wording(_intruder_text, 8, reason="that is the intruder's goal"),
     o.Sabotage: Wording(_intruder_text, 8, reason="that is the intruder's goal"),
     o.EndPhase: Wording(_end_text, 4, "End", reason="nothing else here is worth its cost"),

@@ -275,14 +275,17 @@ def _narrate_speech_dice_used(context: NarrationContext, event: e.SpeechDiceUsed
     return line(f"{speaker} {verb} {speech_dice_count(event.dice)}.", "dim")
 
 
+def courage_regained(who: str, source: str, text: str, points: int) -> Narration:
+    """The line for an officer who regains Courage, in a battle or in any other scene."""
+    why = f'is hindered by "{text}"' if source == "aspect" else None
+    why = why or f"fulfils the {source.title()} {text}".rstrip()
+    return line(f"{who} {why}, and regains {points} Courage.", "courage")
+
+
 @narrates(e.CourageRegained)
 def _narrate_courage_regained(context: NarrationContext, event: e.CourageRegained) -> Narration:
-    why = f'is hindered by "{event.text}"' if event.source == "aspect" else None
-    why = why or f"fulfils the {event.source.title()} {event.text}".rstrip()
-    return line(
-        f"{context.officer(event.ship, event.officer)} {why}, and regains {event.points} Courage.",
-        "courage",
-    )
+    who = context.officer(event.ship, event.officer)
+    return courage_regained(who, event.source, event.text, event.points)
 
 
 @narrates(e.ClueFound)

@@ -16,7 +16,7 @@ from bridge.battle.rules.actions import ACTIONS
 from bridge.battle.rules.moments import MOMENTS, TIMED
 from bridge.battle.scenario import Task
 from bridge.battle.specs import ShipClass, Weapon
-from bridge.battle.triggers import Action, Option, Span, Trigger, span_text
+from bridge.battle.triggers import Action, Option, SideScene, Span, Trigger, span_text
 from bridge.core import limits
 from bridge.core.terms import STATION_SKILL, TRAIT_NAMES, system_name
 
@@ -37,6 +37,18 @@ _HAIL_WORDS = {
     ("hailed", "won"): "{other} wins a Hail against {ship}",
     ("hailed", "lost"): "{other} loses a Hail against {ship}",
 }
+SIDE_SCENE_NAMES = {"parley": "a parley", "check": "a check", "away": "an away mission"}
+OUTCOME_CLAUSES = {
+    "won": "the crew wins",
+    "lost": "the crew loses",
+    "force": "the crew wins by force",
+    "gave_in": "the crew gives in",
+    "withdrew": "the team pulls out",
+    "success": "it succeeds",
+    "failure": "it fails",
+    "exceptional": "it is exceptional",
+}
+_OFFICERS = {"all": "all its officers", "captain": "its captain"}
 _ONLY_WORDS = ("say", "narrate", "remind")
 
 
@@ -101,6 +113,12 @@ def _subject_text(action: Action, cast: Cast) -> str:
     return " ".join(filter(None, (who, *where)))
 
 
+def outcome_texts(scene: Action, cast: Cast) -> list[str]:
+    """Return a clause for each outcome of a scene from which something follows."""
+    led = (each for each in scene.options if each.do)
+    return [f"if {OUTCOME_CLAUSES[each.label]}, {actions_text(each.do, cast)}" for each in led]
+
+
 def _value_text(action: Action, cast: Cast) -> str:
     """Return what an action's own key holds, in words."""
     match action.edit:
@@ -113,7 +131,12 @@ def _value_text(action: Action, cast: Cast) -> str:
             names = {key: cast.name(key) for key in goal.ships}
             must = "may also" if goal.optional else "must"
             return f"{goal.side} {must} {objective_text(goal, names)}"
+        case SideScene(kind=kind, title=title):
+            follows = "; ".join(outcome_texts(action, cast))
+            return f'{SIDE_SCENE_NAMES[kind]}, "{title}"' + (follows and f" ({follows})")
     form = ACTIONS[action.kind].form
+    if action.kind in ("leave", "come_back"):
+        return _OFFICERS.get(action.text) or f"its {action.text} officer"
     if form == "question":
         return (
             f'"{action.text}" ({"; or ".join(option_text(each, cast) for each in action.options)})'
@@ -135,6 +158,8 @@ def _details_text(action: Action, cast: Cast) -> str:
         value = action.detail(detail.key)
         if detail.form == "system":
             value = _subjects_system_text(value, action, cast)
+        elif detail.form == "ship":
+            value = cast.name(value)
         elif detail.key == "result":
             value = RESULT_NAMES[value]
         elif action.detail("result") == "draw":

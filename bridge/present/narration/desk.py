@@ -3,6 +3,7 @@
 from attrs import evolve
 
 from bridge.battle import edit_events
+from bridge.core.dice import Rolled
 
 from .edits import stat_name, stat_value_text
 from .line import Line, Span, faces, line, pool_name, pool_parts_text, success_count
@@ -78,23 +79,53 @@ def _narrate_crew_changed(context: NarrationContext, event: edit_events.CrewChan
     return _by_the_gm(event.text) if event.text else None
 
 
+def _roll_line(name: str, rolled: Rolled) -> Line:
+    """Return the line on one roll from a sheet: its pool, its faces and its successes."""
+    how = ", exceptional" if rolled.exceptional else ""
+    how = ", a dramatic failure" if rolled.dramatic_failure else how
+    is_bare = [label for label, _ in rolled.pool.parts] == ["dice"]
+    parts = "" if is_bare else f"{pool_parts_text(rolled.pool.parts)}, "
+    what = Span(f"{name} rolls {parts}{pool_name(rolled.pool)}: ")
+    total = Span(f"{' = ' * bool(rolled.faces)}{success_count(rolled.successes)}{how}", "strong")
+    return Line((what, *faces(rolled), total))
+
+
+def _contest_line(name: str, rolled: Rolled, against: edit_events.Opposed) -> Line:
+    """Return the line that says who has won a contested roll."""
+    ours, theirs = rolled.successes, against.rolled.successes
+    if ours == theirs:
+        return line(f"It is a tie, at {success_count(ours)} each.", "strong")
+    winner = name if ours > theirs else against.name
+    return line(f"{winner} wins the contest, {max(ours, theirs)} to {min(ours, theirs)}.", "strong")
+
+
+def _stunt_line(event: edit_events.RolledByName) -> Line:
+    """Return the line that says whether a stunt has worked."""
+    score = success_count(event.rolled.successes)
+    if event.against:
+        score += f" against {event.against.rolled.successes}"
+    elif event.needs > 1:
+        score += f" of {event.needs} needed"
+    verdict, tone = ("It works", "good") if event.has_worked else ("It fails", "warn")
+    return line(f'{event.name} tries "{event.stunt}": {score}. {verdict}.', tone)
+
+
 @narrates(edit_events.RolledByName)
 def _narrate_rolled_by_name(
     context: NarrationContext, event: edit_events.RolledByName
 ) -> Narration:
-    rolled = event.rolled
-    aspect = (
-        [line(f'{event.name} calls on the Aspect "{event.aspect}".', "courage")]
-        if event.aspect
-        else []
-    )
-    how = ", exceptional" if rolled.exceptional else ""
-    how = ", a dramatic failure" if rolled.dramatic_failure else how
-    what = Span(
-        f"{event.name} rolls {pool_parts_text(rolled.pool.parts)}, {pool_name(rolled.pool)}: "
-    )
-    total = Span(f"{' = ' * bool(rolled.faces)}{success_count(rolled.successes)}{how}", "strong")
-    return [*aspect, Line((what, *faces(rolled), total))]
+    name, against = event.name, event.against
+    aspect = [line(f'{name} calls on the Aspect "{event.aspect}".', "courage")] * bool(event.aspect)
+    rolls = [_roll_line(name, event.rolled)]
+    if against:
+        rolls.append(_roll_line(against.name, against.rolled))
+    if event.stunt:
+        verdict = _stunt_line(event)
+    elif against:
+        verdict = _contest_line(name, event.rolled, against)
+    else:
+        return [*aspect, *rolls]
+    return [*(each._replace(level="detail") for each in (*aspect, *rolls)), verdict]
 
 
 @narrates(edit_events.Revealed)
@@ -115,6 +146,12 @@ def _narrate_mark_planted(context: NarrationContext, event: edit_events.MarkPlan
     return _by_the_gm(f"{context.names[event.ship]} {has} {event.name}.")
 
 
+@narrates(edit_events.PhaseTaken)
+def _narrate_phase_taken(context: NarrationContext, event: edit_events.PhaseTaken) -> Narration:
+    text = f"{context.names[event.ship]}'s suggested {event.phase.title()}."
+    return _by_the_gm(text)._replace(level="detail")
+
+
 @narrates(edit_events.Noted)
 def _narrate_noted(context: NarrationContext, event: edit_events.Noted) -> Narration:
     return line(f"Note: {' '.join(event.text.split())}", "speech")
@@ -124,4 +161,7 @@ def _narrate_noted(context: NarrationContext, event: edit_events.Noted) -> Narra
 def _narrate_rolled_freely(context: NarrationContext, event: edit_events.RolledFreely) -> Narration:
     rolled = event.rolled
     total = Span(f" = {success_count(rolled.successes)}", "strong")
-    return Line((Span(f"The GM rolls {pool_name(rolled.pool)}: ", "accent"), *faces(rolled), total))
+    own = Line((Span(f"The GM rolls {pool_name(rolled.pool)}: ", "accent"), *faces(rolled), total))
+    if (against := event.against) is None:
+        return own
+    return [own, _roll_line(against.name, against.rolled), _contest_line("The GM", rolled, against)]

@@ -22,6 +22,9 @@ add_sentence(
     e.StationExploded, "{officer}'s station explodes, leaving them {health} Health.", "alarm"
 )
 add_sentence(e.CameBack, "{officer} is beamed back to {ship}.")
+add_sentence(e.LeftBridge, "{officer} leaves the bridge, and takes a shuttle.", "warn", place="")
+add_sentence(e.LeftBridge, "{officer} leaves the bridge, and goes aboard {place}.", "warn")
+add_sentence(e.ReturnedToBridge, "{officer} is back on the bridge.", "good")
 
 add_sentence(e.Attempted, "{officer} finds no power to spare.", "dim", task="power", worked=False)
 add_sentence(e.Attempted, "{officer} reroutes power.", task="power")

@@ -1,9 +1,11 @@
 """The log's words for the start and end of any scene, and for the scenes without dice."""
 
+from bridge.game import party_edits
 from bridge.scenes import stage, story
 from bridge.tour.state import TourNews
 
-from .line import line
+from .battle import courage_regained
+from .line import line, listed
 from .registry import Narration, NarrationContext, add_sentence, narrates
 
 _OUTCOMES = {
@@ -45,3 +47,19 @@ def _narrate_reflected(context: NarrationContext, event: story.Reflected) -> Nar
     entry = [line(f'{event.officer}\'s log: "{event.entry}"', "speech")] if event.entry else []
     now = f': "{event.statement}"' if event.statement else "."
     return [*entry, line(f"{event.officer}'s Value of {event.value} is restored{now}", "courage")]
+
+
+@narrates(stage.CourageAwarded)
+def _narrate_courage_awarded(context: NarrationContext, event: stage.CourageAwarded) -> Narration:
+    return courage_regained(event.name, event.source, event.text, event.points)
+
+
+@narrates(party_edits.LastingSet)
+def _narrate_lasting_set(context: NarrationContext, event: party_edits.LastingSet) -> Narration:
+    return line(f"GM: lasting on {event.name}: {listed([*event.lasting]) or 'nothing'}.", "accent")
+
+
+@narrates(party_edits.PreviouslyShown)
+def _narrate_previously(context: NarrationContext, event: party_edits.PreviouslyShown) -> Narration:
+    told = [line(text) for text in event.lines]
+    return [line("Previously", "title"), *told] if told else None

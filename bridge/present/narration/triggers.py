@@ -6,6 +6,7 @@ from attrs import evolve
 
 from bridge.battle import events as e
 from bridge.battle import trigger_events as t
+from bridge.battle.edit_events import Whispered
 from bridge.battle.rules.actions import ACTIONS
 from bridge.content.house_rules import rules_summary
 from bridge.core.records import Event
@@ -18,7 +19,7 @@ from .registry import Narration, NarrationContext, narrates
 
 _STORY = (
     *(t.Triggered, t.Said, t.Reminded, t.Warned, t.DelayEnded, t.Asked, t.Decided),
-    *(t.TaskOpened, t.TaskEnded, t.ObjectiveChanged, t.RelationChanged),
+    *(t.TaskOpened, t.TaskEnded, t.ObjectiveChanged, t.RelationChanged, Whispered),
 )
 _CHANGES = {
     "added": "A new trigger",
@@ -58,7 +59,8 @@ def _narrate_triggered(context: NarrationContext, event: t.Triggered) -> Narrati
 
 
 @narrates(t.Said)
-def _narrate_said(context: NarrationContext, event: t.Said) -> Narration:
+@narrates(Whispered)
+def _narrate_said(context: NarrationContext, event: t.Said | Whispered) -> Narration:
     speaker, ship = event.speaker, context.ships.get(event.ship)
     if ship and not speaker:
         name, captain = context.names[event.ship], ship.officers.get("captain", "")
@@ -66,6 +68,8 @@ def _narrate_said(context: NarrationContext, event: t.Said) -> Narration:
         speaker = f"{name}'s {role if role.islower() else captain}" if captain else name
     if not speaker:
         return line(event.text, "speech")
+    if isinstance(event, Whispered):
+        speaker += f", to {event.listener.name} alone"
     return Line((Span(f"{speaker}: ", "strong"), Span(f'"{event.text}"', "speech")))
 
 

@@ -17,7 +17,7 @@ from bridge.present.board_sentences import reference_sentences, situation_senten
 from bridge.present.narration.line import Span, as_sentence, count
 from bridge.present.narration.scenes import outcome_text
 from bridge.present.offers import Advice, DecisionView, Offer, Picks
-from bridge.present.presenter import Frame, LoggedEvent, Presenter, SceneView
+from bridge.present.presenter import Frame, Hint, LoggedEvent, Presenter, SceneView
 from bridge.present.questions import QuestionSequence
 from bridge.present.sheets import sheet_lines
 from bridge.scenes.party import Party
@@ -62,6 +62,8 @@ def party_lines(party: Party, lead: str = "As the scene began, {} had") -> Itera
     """Yield the party's Structure, and each officer's state and sheet, as lines of text."""
     structure = f"Structure {party.structure} of {party.ship_class.structure}"
     yield f"{lead.format(party.name)} {structure}."
+    if party.lasting_names:
+        yield f"Lasting: {', '.join(party.lasting_names)}."
     for station, member in party.members.items():
         sheet = party.crew.sheets[station]
         facts = [
@@ -207,6 +209,6 @@ class StagePresenter(Presenter):
         asking = self.questions_for(order)
         return [(yield from asking) if asking else order]
 
-    def hint(self, game: Game, decision: StageDecision) -> Advice:
+    def hint(self, game: Game, decision: StageDecision) -> Hint:
         order = game.suggestion(decision)
-        return Advice(order, order, text=self.hint_text(decision.stage, order))
+        return Hint(Advice(order, order, text=self.hint_text(decision.stage, order)))

@@ -67,7 +67,7 @@ def _tuning_text(tuning: Tuning) -> str:
     return f"{tuning.arc} {tuning.kind or 'weapon'}s get {amounts}".strip()
 
 
-def _refit_text(refit: Refit) -> str:
+def refit_text(refit: Refit) -> str:
     """Return all that a refit does, in words made from its figures."""
     numbers = {
         "Structure": refit.structure,
@@ -93,7 +93,7 @@ def _family_text(progress: FamilyProgress | None) -> str:
         return ""
     bonus = progress.family.bonus
     how = "It also brings" if progress.fitted == FAMILY_SIZE else f"Any {FAMILY_SIZE} bring"
-    return f"{how} the bonus {bonus.name}: {_refit_text(bonus)}"
+    return f"{how} the bonus {bonus.name}: {refit_text(bonus)}"
 
 
 def _refit_kind_text(refit: Refit, progress: FamilyProgress | None) -> str:
@@ -118,7 +118,7 @@ def _offer(item: MenuItem) -> Offer:
     """Return the offer for an item of a tour's menu, describing any refit, knack or ship in it."""
     odds, texts = _odds_text(item), [item.note]
     if refit := item.refit:
-        texts = [_refit_text(refit), _family_text(item.family), item.note]
+        texts = [refit_text(refit), _family_text(item.family), item.note]
         odds = " · ".join(filter(None, (_refit_kind_text(refit, item.family), odds)))
     if knack := item.knack:
         texts = [held_triggers_text(knack.triggers), item.note]

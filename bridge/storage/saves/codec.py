@@ -14,11 +14,12 @@ from bridge.core.records import TAGGED, Answer, Event, Record, SceneDetail
 from bridge.game import flow  # noqa: F401  (importing it registers every tag)
 from bridge.game.party_origin import PartyOrigin
 from bridge.scenes.episode import Episode
+from bridge.scenes.party import Memory
 from bridge.tour.specs import Tour
 from bridge.tour.state import TourState
 
 # These seldom or never change in a game, so a save holds each once and the states refer to it.
-SHARED = (ShipClass, Crew, Episode, Tour, TourState, PartyOrigin, Trigger)
+SHARED = (ShipClass, Crew, Episode, Tour, TourState, PartyOrigin, Trigger, Memory)
 
 attrs.resolve_types(PendingRoll)
 

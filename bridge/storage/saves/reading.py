@@ -8,6 +8,7 @@ from pathlib import Path
 from bridge.core.errors import SaveError
 from bridge.core.records import Answer, Event
 from bridge.core.seating import Seating
+from bridge.game.called_roll import CalledRoll
 from bridge.game.game import Game, RetryAdvice
 from bridge.game.history import Step
 from bridge.game.party_origin import PartyOrigin
@@ -74,6 +75,8 @@ def _read(path: Path, specs: SharedSpecs, known: KnownSteps) -> Game:
             game.party_origin = specs.converter.structure(meta["party"], PartyOrigin)
         if "closing" in meta and head == meta["head"]:
             game.closing = codec.plain_converter().structure(meta["closing"], Closing)
+        if "calls" in meta and head == meta["head"]:
+            game.calls = codec.plain_converter().structure(meta["calls"], tuple[CalledRoll, ...])
         game.waiting  # noqa: B018  (decodes the state, so that damage to it is told now)
     except UNREADABLE:
         raise database.damaged_error(path, "its start cannot be read") from None

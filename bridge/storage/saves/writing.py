@@ -168,6 +168,8 @@ class SaveFile:
         }
         if game.closing:
             meta["closing"] = codec.plain_converter().unstructure(game.closing)
+        if game.calls:
+            meta["calls"] = [codec.plain_converter().unstructure(each) for each in game.calls]
         if game.roster:
             meta["roster"] = game.roster
         if game.better_line:

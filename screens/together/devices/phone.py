@@ -12,7 +12,7 @@ from bridge.host.together.room import Room
 from bridge.host.together.roster import SeatClaim
 
 from ..html.console import pages
-from ..html.console.session import PhoneSession
+from ..html.console.session import PhoneSession, hint_words
 from ..html.messages import Message, text_of, texts_of
 from .device import Device, check_code, clock_message
 from .spare_time import checked_hint, forecast
@@ -66,7 +66,7 @@ class Phone(Device):
             advice = await checked_hint(self.room, session.guest.player)
             session.catch_up()
             if session.news == shown:
-                session.news = advice.brief or advice.text
+                session.news = hint_words(advice)
                 self.needs_update.set()
 
     async def serve(self) -> None:

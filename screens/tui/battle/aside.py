@@ -26,11 +26,11 @@ def instrument_rows(
     if instrument is None or height < _LEAST_INSTRUMENT:
         return []
     about, damage, then = "", 0.0, None
-    selected, awaits_reply = order_panel.selection.order_to_forecast, False
-    if order_panel.course and order_panel.mode == "helm":
-        battle, awaits_reply = order_panel.course.battle, order_panel.course.has_reply
-        forecast = forecasts.get(selected)
-        then = forecast.reply.battle if forecast and forecast.reply else None
+    selected, now = order_panel.selection.order_to_forecast, None
+    if (course := order_panel.course) and order_panel.mode == "helm":
+        now, battle, forecast = battle, course.battle, forecasts.get(selected)
+        reply = forecast.reply if forecast else None
+        then = (reply.battle if reply else None) if course.has_reply else battle
     elif not (offer := order_panel.offer).why_not:
         # Tactical's instrument shows the target, and the others' orders are about our own ship.
         about = (
@@ -40,7 +40,7 @@ def instrument_rows(
         )
         damage = float(offer.figures["damage"]) if offer.weapon is not None else 0
     ship = battle.ships[order_panel.ship.id]
-    context = InstrumentContext(battle, ship, about, damage, awaits_reply, then)
+    context = InstrumentContext(battle, ship, about, damage, now, then)
     return instrument_box(forecasts.filled(instrument, selected), context, cells, height)
 
 

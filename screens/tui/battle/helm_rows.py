@@ -136,8 +136,8 @@ def helm_rows(panel: OrderPanel, forecast: Forecast | None, cells: int, height: 
     ]
     room = height - len(foot)
     if panel.ship.enemies:
-        rows += [clip(each, cells) for each in course.remarks]
+        rows += [clip(each, cells) for each in course.brief_remarks]
         rows += _reply_and_shots(course, forecast, cells, room - len(rows))
     else:
-        rows += paragraphs(course.remarks, cells, 2)
+        rows += paragraphs(course.brief_remarks, cells, 2)
     return [*rows[:room], *[row("")] * (room - len(rows)), *foot]

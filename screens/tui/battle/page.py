@@ -43,7 +43,7 @@ class BattlePage(ScenePage):
         self.controls = Controls(self)
         self.add(self.controls)
         self._narrow: NarrowAside | None = None
-        self._is_wide = False
+        self._is_wide, self._panel_height = False, 0
 
     @property
     def order_panel(self) -> OrderPanel | None:
@@ -175,6 +175,7 @@ class BattlePage(ScenePage):
         focus = self.map_focus(battle)
         layout = battle_layout(battle, focus, self.banner(), cells, height, typing=typing)
         self._is_wide, notes = layout.is_wide, self.notes(*layout.aside)
+        self._panel_height = layout.panel[1]
         (wide, tall), story = layout.aside, log_before_playback(self.log_so_far, self.shown_frames)
         if narrow := self.narrow_aside:
             forecasts = self.controls.forecaster.book_for(narrow.order_panel)
@@ -186,6 +187,11 @@ class BattlePage(ScenePage):
         if self._is_choosing:
             return self._with_choice(rows, layout)
         return narrow.with_recap_overlaid(rows, layout, len(notes)) if narrow else rows
+
+    def rows_kept_in_sight(self, notice_height: int) -> int:
+        # A forecast is at the panel's foot, and is what a hint's trade or course is judged by.
+        has_forecast = self.order_panel is not None and self.order_panel.mode != "list"
+        return self._panel_height if has_forecast and notice_height > 1 else 0
 
     def _with_choice(self, screen: list[Row], layout: Layout) -> list[Row]:
         """The screen with the choice's box over its foot, covering as little as it can."""

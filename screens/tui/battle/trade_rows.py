@@ -1,29 +1,44 @@
 """The inside of the captain's panel at Initiative: a table of trades, and the forecast of one."""
 
+from collections.abc import Sequence
+
 from bridge.present.battle.forecasts import Forecast
+from bridge.present.battle.initiative_places import InitiativePlace
 from bridge.present.narration.line import Span
 
 from ..kit.rows import Row, clickable, fit, row, spinner, visible_range, with_tone
 from .extra_dice import extra_dice_rows
-from .forecast_rows import exchange_row, through_row
+from .forecast_rows import FIGURES_CELLS, exchange_row, through_row
 from .order_panel import OrderPanel
 
-_HEADING_CELLS, _COLUMN_CELLS, _OPENING_CELLS = 13, 5, 19
+_HEADING_CELLS, _COLUMN_CELLS = 13, 5
 # The rows that the outcomes need in full, with a gap above and the added dice below.
 _ROOM_FOR_ALL = 8
 # The table's rows below the first, by the figure that each shows.
 _HEADINGS = {"Maneuvers": "Maneuvers", "dice": "Dice to roll", "moves last": "To move last"}
 
 
-def _outcome_rows(forecast: Forecast | None, cells: int, *, in_full: bool) -> list[Row]:
+def _openings(place: InitiativePlace) -> list[str]:
+    """When the ship would move and shoot, in ever fewer words."""
+    moves, shoots = place
+    if moves == shoots:
+        return [f"If you move and shoot {moves}: ", f"Move, shoot {moves} "]
+    return [f"Move {moves}, shoot {shoots}: ", f"{moves.title()}, shoot {shoots} "]
+
+
+def _outcome_rows(
+    places: Sequence[InitiativePlace], forecast: Forecast | None, cells: int, *, in_full: bool
+) -> list[Row]:
     """The damage with the higher Initiative and with the lower, or the room for it."""
-    rows = []
-    for at, place in enumerate(("last", "first")):
+    forms = list(zip(*map(_openings, places), strict=True))
+    fitting = (form for form in forms if max(map(len, form)) + FIGURES_CELLS <= cells)
+    openings = next(fitting, forms[-1])
+    rows, wide = [], max(map(len, openings))
+    for at, opening in enumerate(openings):
         exchange = forecast.sides[at].exchange if forecast else None
-        openings = f"If you move {place}:".ljust(_OPENING_CELLS), f"Move {place}:".ljust(12)
-        rows.append(exchange_row(exchange, cells, *openings))
+        rows.append(exchange_row(exchange, cells, opening.ljust(wide)))
         if in_full:
-            rows.append(through_row(exchange, "  past shields:".ljust(_OPENING_CELLS)))
+            rows.append(through_row(exchange, "  past shields:".ljust(wide)))
     return rows
 
 
@@ -58,7 +73,8 @@ def trade_rows(panel: OrderPanel, forecast: Forecast | None, cells: int, height:
     predicted = panel.decision.predicted_trade
     rows = [*_table(panel, cells), row(Span(predicted, "good")) if predicted else _guess_row(panel)]
     in_full = height - len(rows) >= _ROOM_FOR_ALL
-    outcomes = _outcome_rows(forecast, cells, in_full=in_full) if panel.ship.enemies else []
+    places = panel.decision.initiative_places
+    outcomes = _outcome_rows(places, forecast, cells, in_full=in_full) if panel.ship.enemies else []
     gap = [row("")] if height > len(rows) + 4 else []
     rows += [*gap, *outcomes]
     extra = extra_dice_rows(panel, cells, height - len(rows))

@@ -146,7 +146,7 @@ class Layout(NamedTuple):
         """The whole screen, with these rows in the places that were left for them."""
         if self.is_wide:
             return self.top + beside([*self.ships, tabs, *panel], aside)
-        return [*self.top, *self.ships, tabs, *beside(panel, aside)]
+        return [*self.top, *self.ships, tabs, *beside(panel, aside[: len(panel)])]
 
 
 def battle_layout(

@@ -58,8 +58,9 @@ class InstrumentContext(NamedTuple):
     # The system or the track that the order works on, and a shot's mean damage.
     system_worked_on: str = ""
     damage: float = 0
-    # Whether an enemy moves after the plotted course, and its likely result once that is known.
-    awaits_reply: bool = False
+    # While a course is plotted, `battle` is as that would leave it. These are the battle before
+    # the course, and after any likely reply once that is known.
+    before: BattleView | None = None
     then: BattleView | None = None
 
 
@@ -321,9 +322,9 @@ def _draw_helm_chart(
         figures("Deal", lambda each: mean(each.deals), "good"),
         figures("Take", lambda each: mean(each.takes.mean), "bad"),
         figures("Bad", lambda each: str(each.takes.bad), "bad"),
-        line("Now", [_ships_in(context.battle, band, step) for band in bands]),
+        line("Now", [_ships_in(context.before or context.battle, band, step) for band in bands]),
     ]
-    if context.awaits_reply:
+    if context.before:
         rows.append(line("Then", [_ships_in(then, band, step) if then else "" for band in bands]))
     rows += [line("", [each[:step] for each in signs])] if any(signs) else []
     notes = [wrap(Span(text, "dim"), cells) for text in (chart.caption, _BAD_TURN)]
@@ -352,12 +353,16 @@ def _draw_turn_order(
 ) -> _Drawing:
     """Draw the captain's instrument: the turn order, the objectives and the crew's Courage."""
     battle = context.battle
-    rows = [fit(Span("Maneuvers  Damage to you", "dim"), cells, "right")]
+    has_threats = any(each.is_a_threat for each in plot.order)
+    heading = "Maneuvers  Damage to you" if has_threats else "Maneuvers"
+    rows = [fit(Span(heading, "dim"), cells, "right")]
     for each in plot.order:
         mark = Span("✓", "good") if each.done else Span("▸" if each.ship == battle.up else " ")
         threat = _threat(plot.threats.get(each.ship)) if each.is_a_threat else row("")
         maneuvers = "?" if each.maneuvers is None else each.maneuvers
-        figures = row(Span(f"◆{maneuvers}", "accent"), fit(threat, 14, "right"))
+        figures = row(
+            Span(f"◆{maneuvers}", "accent"), fit(threat, 14, "right") if has_threats else ""
+        )
         rows.append(spread(row(mark, labels.name(battle, battle.ships[each.ship])), figures, cells))
     orders: list[Text] = [labels.goal(battle, goal, context.ship.side) for goal in battle.goals]
     orders += [

@@ -25,9 +25,8 @@ def _roll_rows(roll: BeatRoll, cells: int, room: int) -> list[Row]:
     if (pool := rolled.pool).kind == "rocked":
         return [_rocked_check_row(who, rolled, cells)]
     total = Span("" if pool.sides else success_count(rolled.successes), "strong")
-    rows = [
-        spread(row(who, Span(f", {pool.kind}: {pool_name(pool)}", "dim")), total, min(cells, 60))
-    ]
+    kind = "" if pool.kind == "named" else f", {pool.kind}"
+    rows = [spread(row(who, Span(f"{kind}: {pool_name(pool)}", "dim")), total, min(cells, 60))]
     if room > 8 and not pool.sides:
         rows.append(row(Span(pool_parts_text(pool.parts), "dim")))
     return rows + wrap(dice_row(rolled), cells)

@@ -1,5 +1,6 @@
 """The players' display: a save that another window is playing, as an onlooker may see it."""
 
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -16,10 +17,11 @@ from ..kit import keys
 from ..kit.dialogs import Reader, WholeLog
 from ..kit.help import Help
 from ..kit.page import Page
-from ..kit.rows import Row, fit, row, wrap
+from ..kit.rows import Row, clip, fit, paragraphs, row, width, wrap
 from ..kit.stars import among_stars
 
 POLL = 0.05
+_RECAP_CELLS = 100
 
 
 def _status(battle: BattleView, cells: int) -> Row:
@@ -28,6 +30,16 @@ def _status(battle: BattleView, cells: int) -> Row:
         return fit(Span(f" {battle.status}", "title"), cells)
     up = labels.name(battle, battle.ships[battle.up])
     return fit(row(" ", up, Span(f": {battle.phase.title()}", "title")), cells)
+
+
+def _previously(lines: Sequence[str], cells: int, height: int) -> list[Row]:
+    """The party's recap, in the middle of the screen. On a small one, long lines are cut short."""
+    wide = min(cells - 4, _RECAP_CELLS)
+    rows = paragraphs(lines, wide)
+    rows = rows if len(rows) <= height - 2 else [clip(text, wide) for text in lines]
+    wide = max(map(width, rows))
+    heading = row(Span("PREVIOUSLY", "title"))
+    return among_stars([heading, [], *(fit(each, wide) for each in rows)], cells, height)
 
 
 class PlayersDisplay(Page):
@@ -62,6 +74,8 @@ class PlayersDisplay(Page):
     def paint(self, cells: int, height: int) -> list[Row]:
         now, scene = self.now, self.now and self.now.scene
         banner = Span("SAVE UNREADABLE" if self.watcher.trouble else "", "alarm reverse")
+        if now and now.shows_previously and not banner.text:
+            return _previously(now.previously, cells, height)
         if now and isinstance(scene, StageView):
             return scene_rows(now.title, scene, now.log, None, banner, cells, height)
         if now and isinstance(scene, BattleView) and scene.turn:

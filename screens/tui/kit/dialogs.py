@@ -37,13 +37,15 @@ class Dialog(Page, ModalScreen[Any]):
         self.window = Vertical(id="window")
         # In a series of questions, this opens the one before.
         self.go_back: Callable[[], object] | None = None
+        # With no question before it, this opens the menu that it took the place of.
+        self.if_closed: Callable[[], object] = lambda: None
 
     def labels(self) -> Mapping[str, str]:
         return {"page.back": "Previous question"} if self.go_back else {}
 
     def action_close(self) -> None:
-        """Close the window, and go back to the question before if there is one."""
-        self.finish(self.go_back or (lambda: None))
+        """Close the window, and go back to the question or the menu before it."""
+        self.finish(self.go_back or self.if_closed)
 
     def compose(self) -> ComposeResult:
         with self.window:
@@ -180,7 +182,7 @@ class Confirm(Pick):
     BINDINGS = keys.CONFIRM
 
     def __init__(self, question: str, yes: str, then: Callable[[], object]) -> None:
-        no = Item("No, go back", lambda: self.go_back and self.go_back(), key_name("confirm.no"))
+        no = Item("No, go back", lambda: (self.go_back or self.if_closed)(), key_name("confirm.no"))
         super().__init__(
             "Are you sure?", [no, Item(yes, then, key_name("confirm.yes"))], [question]
         )

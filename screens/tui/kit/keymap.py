@@ -19,7 +19,12 @@ _MODIFIERS = re.compile(r"^((alt|ctrl|shift|super)\+)+(?=.)")
 _in_use = dict(DEFAULTS)
 # Settings from before these ids existed may have taken their keys. The settings win, and each
 # moves to its spare key.
-_SPARE_KEYS = {"battle.repeat": "f9"}
+_SPARE_KEYS = {
+    "battle.repeat": "f9",
+    "desk.take_phase": "f8",
+    "desk.voice": "f7",
+    "dice.counts": "f6",
+}
 
 
 def _is_sign(name: str) -> bool:

@@ -57,6 +57,7 @@ CONFIRM = _screen(
     _key("confirm.no", "n", "choose(0)"),
     _key("confirm.yes", "y", "choose(1)"),
 )
+PROGRESS = _screen(_CANCEL)
 ASK = _screen(_as(CHOOSE, "OK"), _CANCEL)
 _READING = [
     *(_as(CHOOSE, "Close", "close"), _as(BACK, ""), _as(QUIT, "", "close"), *_MOVES),
@@ -113,6 +114,7 @@ _DICE = [
     _key("dice.falls", "n", "say('0s')", "Falls"),
     _key("dice.roll", "r", "roll", "Roll it for me"),
     _key("dice.roll_rest", "R", "roll(True)", "Roll the rest"),
+    _key("dice.counts", "c", "counts", "Counts"),
     *(_as(UP, "", "move(-1)"), _as(DOWN, "", "move(1)")),
 ]
 DICE_LINE = _screen(*_DICE)
@@ -163,11 +165,14 @@ TOUR_OVER = [
 PALETTE = _key("desk.palette", "colon,ctrl+p,g", "palette", "Commands")
 PAUSE = _key("desk.pause", "p", "pause")
 STEP_AI = _key("desk.step", "space", "step_ai", "Next AI order")
+TAKE_PHASE = _key("desk.take_phase", "f", "take_phase", "Follow")
 SHORTCUTS = {
     "add": _key("desk.add_ship", "a", "command('add')"),
     "note": _key("desk.note", "n", "command('note')"),
     "roll": _key("desk.roll", "d", "command('roll')"),
+    "voice": _key("desk.voice", "v", "command('voice')"),
 }
+CALLED_ROLL = _as(COMMIT, "Roll", "called_roll")
 DECIDE = _as(COMMIT, "Is it over?", "decide")
 PLACING_SHIPS = [
     _as(COMMIT, "Begin", "command('begin')"),
@@ -176,8 +181,8 @@ PLACING_SHIPS = [
 _BATTLE = [*PLAYBACK, COMMIT, *HELM, *ORDERS, END, *STATION, *BETWEEN_BATTLES, *BATTLE_OVER, *GAME]
 _SCENE = [*PLAYBACK, *OFFERS, OTHER_GROUP, GO_ON, *TOUR_OVER, *GAME]
 _GM_KEYS = [PALETTE, PAUSE, *SHORTCUTS.values()]
-BATTLE = _screen(*_BATTLE, *PLACING_SHIPS, DECIDE, STEP_AI, *_GM_KEYS)
-SCENE = _screen(*_SCENE, STEP_AI, *_GM_KEYS)
+BATTLE = _screen(*_BATTLE, *PLACING_SHIPS, DECIDE, CALLED_ROLL, STEP_AI, TAKE_PHASE, *_GM_KEYS)
+SCENE = _screen(*_SCENE, CALLED_ROLL, STEP_AI, *_GM_KEYS)
 SCREENS.append([*DICE, *GAME, *_GM_KEYS])
 
 _LEAVING = [OPEN_REPLAY, LOG, _as(BACK, "Map"), _key("result.title", "t", "leave", "Title"), QUIT]

@@ -113,11 +113,17 @@ class Page(BasePage, inherit_bindings=False):
     def draw(self, cells: int, height: int) -> None:
         """Bring the canvas, the key bar and any other widgets up to date."""
         rows, notice = block(self.paint(cells, height - 1), cells, height - 1), self.notice_rows()
+        end = max(len(notice), len(rows) - self.rows_kept_in_sight(len(notice)))
+        covered = slice(end - len(notice), end)
         # A taller bar means a new layout, which is slow, but only the bar can cover a widget.
-        if notice and not any("slot" in s.tone for line in rows[-len(notice) :] for s in line):
-            rows[-len(notice) :], notice = notice, []
+        if not any("slot" in s.tone for line in rows[covered] for s in line):
+            rows[covered], notice = notice, []
         self.canvas.show(rows)
         self.bar.show([*notice, self.key_bar()])
+
+    def rows_kept_in_sight(self, notice_height: int) -> int:
+        """How many of the page's last rows a notice of this height goes above, and not over."""
+        return 0
 
     @property
     def shown_notice(self) -> Span:

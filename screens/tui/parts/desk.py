@@ -12,10 +12,10 @@ from bridge.present.offers import Offer
 
 from ..kit import keys
 from ..kit.command_palette import GameCommandPalette
-from ..kit.dialogs import Pick
+from ..kit.dialogs import Confirm, Pick
 from ..kit.keymap import key_name, key_row
 from ..kit.listing import Item
-from ..kit.rows import Row, Text, box, paragraphs
+from ..kit.rows import Row, Text, box, paragraphs, wrap
 from ..play.page import ScenePage
 from ..play.part import PagePart
 from ..setup.rating import EncounterRating
@@ -31,6 +31,8 @@ class Desk(PagePart):
 
     def __init__(self, page: ScenePage) -> None:
         self.page, self.rating, self._details = page, EncounterRating(page), page.action_inspect
+        # Whether all of the suggested phase was on the screen when that was last drawn.
+        self._shows_phase = False
 
     def prepare(self) -> None:
         if self.page.waiting_for in _QUESTIONS:
@@ -50,6 +52,8 @@ class Desk(PagePart):
             live = [keys.DECIDE, *live]
         elif page.now.ai_waits and not page.shown_frames:
             live = [keys.STEP_AI, *live]
+        elif page.now.suggested_phase and not page.shown_frames:
+            live = [live[0], keys.TAKE_PHASE, *live[1:]]
         first, *rest = live
         return [first, keys.PALETTE, keys.PAUSE, *rest, *keys.SHORTCUTS.values()]
 
@@ -97,6 +101,27 @@ class Desk(PagePart):
                 key_row(begin, "Begin the fight"),
             ]
         return box(paragraphs(texts, cells - 4), cells, height, "GM's desk")
+
+    def side_column_rows(self, cells: int, height: int) -> list[Row]:
+        """The orders that are suggested for the whole phase of the GM's ship."""
+        words = () if self.page.shown_frames else self.page.now.suggested_phase
+        rows = wrap(". ".join(words) + ".", cells - 4)
+        self._shows_phase = len(rows) + 2 <= height
+        if not words:
+            return []
+        if not self._shows_phase:
+            rows = [*rows[: height - 3], key_row(keys.TAKE_PHASE, "shows the rest")]
+        title = key_row(keys.TAKE_PHASE, "Follow these orders")
+        return box(rows, cells, len(rows) + 2, title, tone="accent")
+
+    def action_take_phase(self) -> None:
+        """Give the suggested phase's orders. If they did not fit the screen, show them first."""
+        take = partial(self.page.give, Request.TAKE_PHASE)
+        if self._shows_phase:
+            take()
+        else:
+            words = ". ".join(self.page.now.suggested_phase)
+            self.page.app.push_screen(Confirm(f"{words}.", "Yes: follow these orders", take))
 
     def action_pause(self) -> None:
         """Pause the AI, or let it go on."""

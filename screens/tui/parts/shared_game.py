@@ -23,7 +23,7 @@ class SharedGamePart(PagePart):
         self.page = page
         # The turn clock as it was last heard of, when that was, and what was last told of it.
         self._clock: tuple[ClockStatus | None, float] = None, 0
-        self._notice = ""
+        self._notice = self._heard = ""
         self._tick: Timer | None = None
 
     def prepare(self) -> None:
@@ -31,6 +31,9 @@ class SharedGamePart(PagePart):
         if lobby and lobby.notice and lobby.notice != self._notice:
             self.page.show_news(lobby.notice)
         self._notice = lobby.notice if lobby else ""
+        if (heard := self.page.now.heard) and heard != self._heard:
+            self.page.notice = Span(heard, "speech")
+        self._heard = heard
 
     def _clock_banner(self, clock: ClockStatus) -> Span:
         """The time that is left. The page is painted again when that next changes."""

@@ -1,6 +1,7 @@
 """Typing in the dice that were thrown on the table: one line for each pool of a roll."""
 
 from collections.abc import Callable
+from typing import cast
 
 from textual import events
 
@@ -12,7 +13,13 @@ from bridge.present.narration.line import Span, pool_parts_text, success_count
 from bridge.present.narration.names import upper_first
 from bridge.present.presenter import SceneView
 from bridge.present.questions import DiceQuestion
-from bridge.present.typed_dice import die_to_throw, parse_entry, parse_line, split_among_pools
+from bridge.present.typed_dice import (
+    die_to_throw,
+    is_whole_count,
+    parse_entry,
+    parse_line,
+    split_among_pools,
+)
 
 from ..boards import labels
 from ..kit import keys
@@ -31,9 +38,13 @@ from ..kit.rows import (
     width,
     wrap,
 )
+from ..kit.shell import Shell
 from ..kit.text_line import TextLine
 
 _LONGEST = 1_000
+_FACES_OR_COUNTS = (
+    "Type the faces, such as 8 10 3 5, or 2s for 2 successes. {dice.counts} switches to counts."
+)
 _HOLDS_OR_FALLS = (
     "Press {dice.holds} if they hold on or {dice.falls} if they fall, or type the faces."
 )
@@ -58,6 +69,8 @@ class DiceEntry:
         self.lines, self.texts, self.at = lines, [""] * len(lines), 0
         # The reply for each line that has one. An empty reply has the program roll.
         self.accepted: list[str | None] = [None] * len(lines)
+        # A lone number is the successes, and never a face.
+        self.takes_counts = False
 
     @property
     def pool(self) -> Pool:
@@ -68,6 +81,16 @@ class DiceEntry:
     def text(self) -> str:
         """What has been typed on the selected line."""
         return self.texts[self.at]
+
+    @property
+    def is_counted(self) -> bool:
+        """Whether a lone number on the selected line is its successes."""
+        return self.takes_counts and not self.pool.sides
+
+    @property
+    def meant(self) -> str:
+        """The selected line's text, with a lone number marked as a count if it is one."""
+        return f"{self.text}s" if self.is_counted and self.text.isdecimal() else self.text
 
     @property
     def pools_left(self) -> list[Pool]:
@@ -112,12 +135,15 @@ class DiceEntry:
                 return Span("Type the faces." if self.pool.dice > 1 else "Type the face.", "dim")
             if self.pool.kind == "rocked":
                 return Span(with_keys(_HOLDS_OR_FALLS), "dim")
-            return Span("Type the faces, such as 8 10 3 5, or 2s for 2 successes.", "dim")
-        reading = parse_line(self.text, self.pools_left)
+            if self.is_counted:
+                return Span("Press the number of successes, and not the faces.", "accent")
+            return Span(with_keys(_FACES_OR_COUNTS), "dim")
+        reading = parse_line(self.meant, self.pools_left)
         if reading.doubt:
             return Span(f"Read as {reading.words}, but {reading.doubt}", "warn")
         if reading.throw:
-            return Span(f"Read as {reading.words}", "good strong")
+            waits = with_keys(". {game.commit} takes it.") if self.meant != self.text else ""
+            return Span(f"Read as {reading.words}{waits}", "good strong")
         return Span(upper_first(reading.words), "warn")
 
     def panel(self, scene: SceneView, cells: int, height: int) -> list[Row]:
@@ -134,6 +160,7 @@ class DiceEntry:
         )
         scrolls = len(shown) < len(self.lines)
         corner = f"Roll {self.at + 1} of {len(self.lines)}" if scrolls else "Typed dice"
+        corner = "Typed counts" if self.is_counted and not scrolls else corner
         return box(rows, cells, height, title, right=corner, foot=items, tone="accent")
 
 
@@ -154,7 +181,13 @@ class DiceLine(TextLine):
         """
         unfinished = last is not None and last.lines == lines and None in last.accepted
         self.entry = last if last and unfinished else DiceEntry(lines)
+        self.entry.takes_counts = self.is_attached and self.shell.settings.dice_counts
         return self.entry
+
+    @property
+    def shell(self) -> Shell:
+        """The app, with the type that has its settings."""
+        return cast(Shell, self.app)
 
     @property
     def has_unaccepted_text(self) -> bool:
@@ -183,13 +216,28 @@ class DiceLine(TextLine):
     def on_key(self, event: events.Key) -> None:
         if not self.check_consume_key(event.key, event.character):
             event.prevent_default()
+        elif self._is_whole_count(event.character or ""):
+            event.prevent_default()
+            event.stop()
+            with self.shell.refusals():
+                self.action_say(f"{event.character}s")
+
+    def _is_whole_count(self, typed: str) -> bool:
+        """Whether this key is all of a line's count, so that it needs no Enter."""
+        begins = self.entry.is_counted and not self.has_unaccepted_text and typed.isdecimal()
+        return begins and is_whole_count(int(typed), self.entry.pool)
+
+    def action_counts(self) -> None:
+        """Change between typing faces and typing counts, for this roll and all that follow."""
+        self.entry.takes_counts = self.shell.settings.dice_counts = not self.entry.takes_counts
+        self.shell.apply_settings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         if action == "say":
             return not self.has_unaccepted_text and self.entry.pool.kind == "rocked"
         return (
             not self.has_unaccepted_text
-            if action == "roll"
+            if action in ("roll", "counts")
             else super().check_action(action, parameters)
         )
 
@@ -201,6 +249,7 @@ class DiceLine(TextLine):
     def action_agree(self) -> None:
         """Accept the selected line as it is read, or say why it cannot be."""
         entry = self.entry
+        entry.texts[entry.at] = entry.meant
         reading = parse_line(entry.text, entry.pools_left)
         if reading.offer:
             entry.write(reading.offer)

@@ -198,7 +198,7 @@ class ScenePage(PlaybackPage):
                 if isinstance(hint, GameError):
                     raise hint
                 follow(hint)
-                self.show_news(hint.text)
+                self.show_news(hint.in_full)
                 if hint.is_unchecked:
                     self._check_hint()
 
@@ -215,7 +215,7 @@ class ScenePage(PlaybackPage):
 
         def take(hint: Advice) -> None:
             if self.notice is shown:
-                self.show_news(hint.text)
+                self.show_news(hint.in_full)
 
         shown = self.notice
         self._checking_hint = self.in_background(check, take), shown
@@ -244,6 +244,8 @@ class ScenePage(PlaybackPage):
         labels = (
             {"dice.roll_rest": ""} if self.dice_entry and len(self.dice_entry.lines) == 1 else {}
         )
+        if self.dice_entry and self.dice_entry.takes_counts:
+            labels["dice.counts"] = "Faces"
         return labels | {id: text for part in self.page_parts for id, text in part.labels().items()}
 
     def banner(self) -> Span:

@@ -15,21 +15,24 @@ from bridge.present.questions import (
     ConfirmQuestion,
     DiceQuestion,
     NumberQuestion,
+    ProgressReport,
     Question,
     Remark,
     TextQuestion,
 )
 from bridge.present.typed_dice import die_to_throw
 
+from ..kit import keys
 from ..kit.dialogs import Ask, Confirm, Dialog, Pick, Reader
 from ..kit.listing import Item
 from ..kit.page import Page
-from ..kit.rows import Row, block, row
+from ..kit.rows import Row, block, paragraphs, row
 from ..kit.shell import Shell
 
 Submit = Callable[[Response], Receipt]
 GetRemark = Callable[[str], Remark]
 _DETAIL_ROWS = 6
+_PAUSE_FOR_KEYS = 0.005
 
 
 class LiveRemark:
@@ -100,6 +103,43 @@ class _DetailedPick(Pick):
         return block([[], *(Span(text, "dim") for text in own[:rows])], cells, rows + 1)
 
 
+class _ProgressDialog(Dialog):
+    """A window that shows slow work, and has the host do a piece more after each repaint."""
+
+    BINDINGS = keys.PROGRESS
+
+    def __init__(
+        self, dialogs: "_QuestionDialogs", so_far: Response, report: ProgressReport
+    ) -> None:
+        super().__init__(dialogs.heading)
+        self._dialogs, self._so_far, self._report = dialogs, so_far, report
+
+    def paint(self, cells: int, height: int) -> list[Row]:
+        done = round(cells * self._report.share)
+        bar = row(Span("■" * done, "accent"), Span("□" * (cells - done), "dim"))
+        return [*paragraphs([self._report.prompt], cells), bar]
+
+    def on_mount(self) -> None:
+        """Begin the work."""
+        self.set_timer(_PAUSE_FOR_KEYS, self._work)
+
+    def _work(self) -> None:
+        """Have the next piece of the work done, unless the window has been closed."""
+        if self in self.shell.screen_stack:
+            submit = partial(self._dialogs.submit, self._so_far)
+            self.shell.call_host(submit, self._take, is_remote=self._dialogs.is_remote)
+
+    def _take(self, receipt: Receipt) -> None:
+        """Show the progress, or else go on to whatever follows the work."""
+        if isinstance(receipt.question, ProgressReport):
+            self._report = receipt.question
+            self.repaint()
+            self.set_timer(_PAUSE_FOR_KEYS, self._work)
+        else:
+            self.finish(partial(self._dialogs.go_on, self._so_far, receipt))
+            self.shell.repaint()
+
+
 @frozen
 class _QuestionDialogs:
     """Takes one order or command through its questions. `done` is given the last receipt."""
@@ -111,6 +151,7 @@ class _QuestionDialogs:
     get_remark: GetRemark
     done: Callable[[Receipt], None]
     is_remote: bool
+    if_cancelled: Callable[[], object]
 
     def send(
         self, response: Response, close_window: Callable[[Callable[[], object]], None] | None = None
@@ -123,7 +164,7 @@ class _QuestionDialogs:
         def take(receipt: Receipt) -> None:
             if receipt.again:
                 raise Refused(receipt.refusal)
-            go_on = partial(self._go_on, response, receipt)
+            go_on = partial(self.go_on, response, receipt)
             close_window(go_on) if close_window else go_on()
 
         self.shell.call_host(partial(self.submit, response), take, is_remote=self.is_remote)
@@ -131,15 +172,16 @@ class _QuestionDialogs:
     def _go_back(self, response: Response) -> None:
         """Take back the last reply, and open its question again with that reply in place."""
         earlier = response.back()
-        reopen = partial(self._go_on, earlier, draft=response.replies[-1])
+        reopen = partial(self.go_on, earlier, draft=response.replies[-1])
         self.shell.call_host(partial(self.submit, earlier), reopen, is_remote=self.is_remote)
 
-    def _go_on(self, response: Response, receipt: Receipt, draft: str = "") -> None:
+    def go_on(self, response: Response, receipt: Receipt, draft: str = "") -> None:
         """Open the window for the receipt's question, or finish if it has none."""
         if receipt.question is None:
             self.done(receipt)
             return
         window = self._window_for(receipt.question, response, draft)
+        window.if_closed = self.if_cancelled
         if response != self.first:
             window.go_back = partial(self._go_back, response)
         self.shell.push_screen(window)
@@ -153,6 +195,8 @@ class _QuestionDialogs:
         def replying(reply: str) -> Callable[[], None]:
             return partial(self.send, so_far.then(reply))
 
+        if isinstance(asked, ProgressReport):
+            return _ProgressDialog(self, so_far, asked)
         if isinstance(asked, ConfirmQuestion):
             return Confirm(asked.prompt, f"Yes: {asked.order}", replying(YES))
         if isinstance(asked, ChoiceQuestion):
@@ -182,9 +226,12 @@ def submit_with_questions(
     done: Callable[[Receipt], None],
     *,
     is_remote: bool = False,
+    if_cancelled: Callable[[], object] = lambda: None,
 ) -> None:
     """Give an order or a command, with a window for each question that it brings."""
-    _QuestionDialogs(shell, heading, first, submit, get_remark, done, is_remote).send(first)
+    _QuestionDialogs(shell, heading, first, submit, get_remark, done, is_remote, if_cancelled).send(
+        first
+    )
 
 
 def open_text_or_download(shell: Shell, receipt: Receipt) -> None:

@@ -25,7 +25,7 @@ class PuzzlePage(BattlePage):
     def open_briefing(self) -> None:
         attempt, battle = self.attempt, self.battle
         goal, *rest = battle.passages
-        setting = briefing(evolve(battle, passages=(), objectives=(), turn_limit=None))
+        setting = briefing(evolve(battle, passages=()))
         texts: list[Text] = [
             Span(goal, "warn strong"),
             *rest[:-1],

@@ -7,7 +7,7 @@ from itertools import accumulate
 from textual.worker import Worker
 
 from bridge.analysis.debrief import COSTLIEST, Moment
-from bridge.analysis.debrief_words import CAUSE_NAMES, NO_MISTAKES, signed_points
+from bridge.analysis.debrief_words import CAUSE_NAMES, NO_MISTAKES, SECRETS_NOTE, signed_points
 from bridge.core.terms import STATIONS
 from bridge.host.host import Host
 from bridge.host.review import DebriefView, MistakeView, Review
@@ -36,7 +36,7 @@ _AXIS = 5
 _SPLIT_WIDTH = 26
 _COST_WIDTH = 8
 _LOWER_ROWS = 2 + len(STATIONS) + 2 * COSTLIEST
-_SHORTEST_CHART, _TALLEST_CHART = 5, 30
+_SHORTEST_CHART, _CHART_WITH_A_NOTE, _TALLEST_CHART = 5, 8, 30
 # Seconds between showings of how far the study has come.
 _TICK = 0.25
 
@@ -120,6 +120,9 @@ class Debrief(Page):
         cells = _SPLIT_WIDTH - 4
         rows = [spread("At the start", percent(view.moments[0].chance), cells)]
         for cause, change in view.swings.items():
+            # Rows are short, and only one of these two can have a figure.
+            if cause == "openings" and "other" in view.swings:
+                continue
             shown = Span(signed_points(change), "good" if change >= 0 else "bad")
             rows.append(spread(f" {CAUSE_NAMES[cause]}", shown, cells))
         rows.append(spread("At the end", percent(view.moments[-1].chance), cells))
@@ -173,15 +176,18 @@ class Debrief(Page):
             return lower[-height:]
         marked = self.mistakes[self.at].at if self.mistakes else None
         view = self.view
-        drawn = _chart(view.moments, wide - 4, tall - 2, marked) if view else []
+        counts_secrets, is_short = bool(view and view.counts_secrets), tall < _CHART_WITH_A_NOTE
+        secrets = [row(Span(SECRETS_NOTE, "dim"))] * (counts_secrets and not is_short)
+        drawn = _chart(view.moments, wide - 4, tall - 2 - len(secrets), marked) if view else []
         title = Span(f"Debrief: {self.side}'s win chance", "title")
         note = f" · {view.check_note}" if view and view.check_note else ""
         rows = beside(
             box(
-                drawn,
+                drawn + secrets,
                 wide,
                 tall,
                 title,
+                right=Span("with secrets known" * (counts_secrets and is_short), "dim"),
                 foot=Span(f"• with average dice{note}", "dim"),
             ),
             box(

@@ -190,6 +190,8 @@ class StagePage(ScenePage):
             return self.dice_entry.panel(self.stage, cells, height)
         if self.offers and self.now.decision:
             return self._offers_panel(self.now.decision, cells, height)
+        if self.now.called:
+            return next(filter(None, (part.panel(cells, height) for part in self.page_parts)))
         if self.waiting_for == "others" and self.now.lobby:
             return awaited_box(self.now.lobby, cells, height)
         heading = "The scene is over" if self.stage.over else ""

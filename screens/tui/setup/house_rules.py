@@ -3,16 +3,18 @@
 from functools import partial
 from typing import Any
 
-from attrs import asdict
-
 from bridge.battle.specs import HouseRules
-from bridge.content.house_rules import CHOICES, NUMBERS
+from bridge.content.house_rules import CHOICES, NAMES, NUMBERS, with_rule
 
 from ..kit.fields import Field, button, choice, flag, number
 from ..kit.part_form import PartForm
 
 # Each rule's label, and what it means.
 _RULES = {
+    "as_written": (
+        "The rules as written",
+        "The original design's Courage, Hails, repairs and Conditions, but for rules that you set.",
+    ),
     "action_limit": ("Ship actions a turn", "A shot is a ship action, and costs a Maneuver."),
     "action_order": ("Who acts first", "Which end of the Initiative order takes its Action first."),
     "forced_move_cost": ("Cost of moving an enemy", "Maneuvers to move or turn an enemy's ship."),
@@ -54,6 +56,10 @@ _RULES = {
     ),
     "anyone_hails": ("Anyone can Hail", "Any officer can rattle an enemy or demand its surrender."),
     "blind_fire": ("Blind fire", "A cloaked ship can be fired at by guessing its band."),
+    "condition_needs_shield_down": (
+        "Conditions need the shield down",
+        "A hit inflicts a Condition only if that shield was down before it.",
+    ),
 }
 _OPTIONS = {
     "low_first": "the lowest Initiative",
@@ -68,14 +74,18 @@ class HouseRulesForm(PartForm[HouseRules]):
 
     def fields(self) -> list[Field]:
         return [
-            *(self._field(name, value) for name, value in asdict(self.part).items()),
+            *(self._field(name, getattr(self.part, name)) for name in NAMES),
             button("Reset all the house rules", partial(self.replace, HouseRules())),
             button("Done", self.leave),
         ]
 
+    def _set(self, name: str, value: Any) -> None:
+        """Give one rule a value, which `as_written` then leaves alone."""
+        self.replace(with_rule(self.part, name, value))
+
     def _field(self, name: str, value: Any) -> Field:
         """One rule's row: a number, a choice or a tick box."""
-        (label, meaning), put = _RULES[name], self.setter(name)
+        (label, meaning), put = _RULES[name], partial(self._set, name)
         help = f"{meaning} In a file it is {name}."
         if name == "recharge_limit":
             limits = {

@@ -18,6 +18,7 @@ from bridge.battle.orders import (
     Trade,
     Turn,
 )
+from bridge.battle.rules import weapons
 from bridge.battle.specs import Aspect, HouseRules
 from bridge.core.terms import STATIONS
 from tests.helpers.table import BEAM, TUBE, Table, blue, crew, red, ship
@@ -51,6 +52,9 @@ def test_12_the_defaults():
         "escape_any_condition": False,
         "anyone_hails": False,
         "blind_fire": False,
+        "condition_needs_shield_down": False,
+        "as_written": False,
+        "named": (),
     }
 
 
@@ -190,3 +194,12 @@ def test_12_anyone_hails(lifted):
         assert t.pool(Hail, "engineering", "red") == 1
         t.do(Hail, "engineering", "red", roll=(2, 0))
         assert (t.red.rattled.dice, t.blue.tally.covers) == (2, {})
+
+
+@pytest.mark.parametrize(("fore", "suffers"), [(0, True), (1, False)])
+def test_12_condition_needs_shield_down(fore, suffers):
+    t = under(red(fore=fore), condition_needs_shield_down=True).go("blue", "action")
+    odds = weapons.odds_of(t.battle, Fire("blue", *SHOT[1:]), 11)
+    t.fire(7)
+    found = "hull" in t.red.conditions, t.waiting == "scatter", odds.condition > 0
+    assert found == (suffers,) * 3

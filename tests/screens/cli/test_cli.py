@@ -6,34 +6,15 @@ import subprocess
 import sys
 from importlib.metadata import version
 from importlib.resources import files
-from types import SimpleNamespace
 
 import pytest
 
 from bridge.core.terms import CONTROLLERS, STATIONS
-from bridge.screens.cli import main as cli
 from bridge.storage.saves import reading, save_list, writing
 from tests.helpers.games import COMMAND, duel, play, run
 
 CRUISER = files("bridge.ships") / "cruiser.toml"
 DUEL = files("bridge.scenarios") / "duel.toml"
-
-
-@pytest.fixture
-def eightbells(capsys, monkeypatch, tmp_path):
-    """The command in this process, in an empty folder and with nothing typed."""
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setattr(sys, "stdin", None)
-
-    def call(*args):
-        try:
-            status = cli.main([str(arg) for arg in args])
-        except SystemExit as stop:
-            status = stop.code
-        out, err = capsys.readouterr()
-        return SimpleNamespace(status=status, out=out, err=err)
-
-    return call
 
 
 @pytest.fixture

@@ -236,7 +236,7 @@ def test_a_secret_trade_is_not_echoed_by_the_terminal():
 
 def test_terrain_is_told_and_each_way_of_an_order_has_its_number(typing):
     game = in_action(rules={"full_bridge": True}, terrain=(terrain("corona", "1-3"),))
-    before, *_ = typing(game, "#Taunt red into using its Tube|insight")
+    before, *_ = typing(game, "#Taunt red into firing its Tube at you|insight")
     assert "Corona in bands 1-3: a ship there loses 1 box from both shields each turn." in before
     assert "Overload weapons (6 dice, adds 5.4 dice, 68% risk" in before
     assert (last_order(game).weapon, last_order(game).boost.insight) == (1, True)

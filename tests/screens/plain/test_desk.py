@@ -123,3 +123,11 @@ def test_the_gm_is_asked_before_a_win_over_a_hidden_enemy_is_told(typing):
     game = with_a_shot_waiting(begun(blue(), red(structure=1, fore=0), third(hidden=True)))
     said = typing(game, "2s", "")
     assert ("Still hidden" in said, "Result:" in said) == (True, False)
+
+
+def test_an_edit_while_the_gms_own_roll_waits_for_dice_drops_that_roll(typing):
+    game = begun()
+    game.seating = game.seating.with_typed_dice()
+    said = typing(game, "gm blue captain wits + science", "", "gm red structure", "5", "quit")
+    assert "that roll was dropped" in said
+    assert game.state.ships["red"].structure == 5

@@ -7,6 +7,7 @@ import pytest
 from bridge.analysis.puzzles import bundle
 from bridge.host.puzzles import listing
 from bridge.screens.cli.main import main
+from bridge.screens.plain.questions import numbers_text
 from tests.helpers.keyboard import Keyboard
 from tests.helpers.puzzles import puzzle_about, puzzle_called, solved_attempt
 
@@ -36,6 +37,16 @@ def test_a_puzzle_is_played_to_its_answer(command):
         words in rest[-1] for words in ("Your orders, 33%", "best orders, 33%", "Fire, then")
     )
     assert rest[-1].splitlines()[-1] == "Result: Solved at the first try."
+
+
+def test_a_list_of_one_order_asks_for_that_number():
+    assert [numbers_text(n) for n in (1, 2, 3)] == ["1", "1 or 2", "a number from 1 to 3"]
+
+
+def test_a_puzzle_tells_its_own_goal_and_not_its_scenarios(command):
+    opening, *_ = command(f"{puzzle_called('Pick on me').number} --plain")
+    assert "Keep Patience alive" in opening
+    assert "Defeat every enemy" not in opening
 
 
 def test_a_poor_line_is_shown_beside_the_best_with_how_to_try_again(command):

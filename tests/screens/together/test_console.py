@@ -247,6 +247,25 @@ def test_a_hint_leaves_the_helms_figures_and_the_task_in_view(browser):
         )
 
 
+@pytest.mark.parametrize(
+    ("kind", "station", "wanted"),
+    [
+        ("initiative", "Captain", ("#trade", ".outlook tr:last-child")),
+        ("movement", "Helm", ("#course", "#course + p", "#forecast")),
+    ],
+)
+def test_a_forecast_stays_in_view_on_a_short_phone_with_a_hint_or_without(
+    browser, kind, station, wanted
+):
+    with serving(go(Game.new(load_scenario("yellow-jack"), 3), "resolute", kind)) as server:
+        phone = first_decision(browser, server, station)
+        phone.page.set_viewport_size({"width": 360, "height": 640})
+        assert [at for at in wanted if not phone.has_in_view(at)] + phone.faults() == []
+        phone.tap("Hint")
+        assert [at for at in (*wanted, "#news") if not phone.has_in_view(at)] + phone.faults() == []
+        assert "%" not in phone.page.inner_text("#map .number")
+
+
 def test_two_stations_and_a_target_leave_room_for_two_orders(browser):
     game = Game.new(load_scenario("all-souls"), 3)
     with serving(go(game, "resolute", "action")) as server:

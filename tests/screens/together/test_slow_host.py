@@ -180,7 +180,7 @@ async def test_it_can_be_quit_and_leaves_no_thread_waiting(answers, call, key):
 async def test_a_slow_forecast_or_hint_holds_up_no_key(answers):
     answers.hold("forecast", "hint")
     async with guest_at(go(game_of(), "blue", "initiative"), answers, "captain") as sam:
-        await sam.sees("Move last: deal … take … bad turn …")
+        await sam.sees("Move, shoot last deal … take … bad …")
         await sam.press("h")
         assert "Looking for the best order" in sam.text
         await sam.press("l")

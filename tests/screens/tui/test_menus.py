@@ -36,12 +36,12 @@ async def test_a_skirmish_of_chosen_ships_with_a_house_rule():
         await d.type(" II")
         await d.press("enter", "escape", "enter")
         await d.choose("House rules")
-        await d.press("right", "escape")
+        await d.press("right", "down", "right", "escape")
         await d.choose("Start")
         battle = d.game.state
         assert [ship.name for ship in battle.present()] == ["Resolute", "Harrow", "harrow II"]
         assert "dreadnought" in battle.present()[2].spec.name
-        assert battle.rules.action_limit == 3
+        assert (battle.rules.action_limit, battle.rules.repair_rolls) == (3, 1)
 
 
 async def test_a_skirmish_needs_two_sides():

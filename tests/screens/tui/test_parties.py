@@ -23,6 +23,8 @@ async def test_a_party_is_docked_played_and_brought_up_to_date(home):
         assert "[b]Holed[/b] at Tern." in app.text
         await app.choose("Petrel")
         await app.choose("Dock")
+        await app.press("enter")
+        assert "Petrel: Structure 14 (was 3)." in app.text
         await app.choose("Yes")
         assert library.load_party(path).structure == 14
         await app.choose("Run it at the GM's desk")
@@ -119,3 +121,54 @@ async def test_a_refused_command_says_why_in_the_partys_menu(home):
         for words in ("Parties", "Petrel", "Spend experience", "Grak"):
             await app.choose(words)
         assert ("Grak has 0 experience" in app.text, "Print the sheets" in app.text) == (True, True)
+
+
+async def test_escape_goes_back_one_step(home):
+    party_file(home / "parties")
+    async with running() as app:
+        for words in ("Parties", "A new party"):
+            await app.choose(words)
+        await app.press("escape")
+        await app.choose("Petrel")
+        for words, key in (("Dock", "escape"), ("Play", "escape"), ("Begin a new episode", "n")):
+            await app.choose(words)
+            await app.press(key)
+            assert "History and sheets" in app.text
+        await app.press("escape")
+        assert "A party from a saved game" in app.text
+
+
+async def test_escape_from_hosting_a_game_goes_back_to_it_with_its_seats():
+    game = Game.new(library.load_scenario("duel"), 1)
+    seating = game.seating
+    async with running(game) as app:
+        await app.press("enter", "escape")
+        await app.choose("Host this game")
+        assert app.app.is_hosting
+        await app.press("escape")
+        assert (app.app.is_hosting, app.game.seating, game.roster) == (False, seating, {})
+        await app.press("enter")
+        assert "Turn 1" in app.text
+
+
+async def test_a_party_of_four_is_entered_on_the_screens(home):
+    async with running() as app:
+        for words in ("Parties", "A new party", "cruiser", "Our own officers"):
+            await app.choose(words)
+        await app.press("ctrl+u")
+        await app.type("Petrel")
+        await app.press("enter", "enter")
+        for name, station in (
+            ("Ib", "Captain"),
+            ("Gr", "Helm"),
+            ("To", "Engineering"),
+            ("We", "Science"),
+        ):
+            await app.type(name)
+            await app.press("enter")
+            await app.choose(station)
+        for officer in ("Gr, helm", "Ib, captain"):
+            await app.choose(officer)
+        assert "Petrel is saved as petrel.toml." in app.text
+    posts = [sheet.post for sheet in library.load_party("petrel").crew.sheets.values()]
+    assert posts == ["captain and comms", "helm and tactical", "engineering", "science"]

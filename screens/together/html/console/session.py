@@ -7,7 +7,8 @@ from functools import partial
 
 from bridge.core.errors import GameError, Refused
 from bridge.host.requests import Request, Response
-from bridge.present.battle.selection import Selection, key_of
+from bridge.present.battle.selection import Selection, has_a_forecast, key_of
+from bridge.present.narration.names import upper_first
 from bridge.present.offers import Advice
 from bridge.present.player.likely_orders import (
     with_stations_likeliest,
@@ -22,6 +23,16 @@ from .words import order_name
 TABS = ("orders", "ships", "me", "log", "help")
 _CHANGED = "that has changed, and nothing was ordered; look again"
 _NO_REASON = "This is what your officer would do."
+
+
+def hint_words(advice: Advice) -> str:
+    """A hint as a phone shows it.
+
+    A trade or a course is shown by its controls, and its forecast needs the room.
+    """
+    if advice.reason and has_a_forecast(advice.order):
+        return f"{upper_first(advice.reason)}. {advice.chance}".strip()
+    return advice.in_full or _NO_REASON
 
 
 class PhoneSession(PhoneState):
@@ -99,9 +110,9 @@ class PhoneSession(PhoneState):
         if mark and mark == self._confirmed:
             # A second tap, which was sent before the first had been answered.
             return
-        if mark != self.confirm_mark or (self.has_changed and not self.now.dice):
+        if mark != self.confirm_mark or (self.has_changed and not self.is_rolling):
             raise Refused(_CHANGED)
-        if self.selection and self.ends_one_station and not (self.asked or self.now.dice):
+        if self.selection and self.ends_one_station and not (self.asked or self.is_rolling):
             self.done_stations.add(self.selection.station)
             self.news = f"You are done at {self.selection.station}"
             self._go_to(self.stations_with_work[0])
@@ -129,7 +140,7 @@ class PhoneSession(PhoneState):
         if receipt.question:
             self.asked = response, receipt.question
         else:
-            self._note_order(is_dice=order == Request.TYPE_DICE)
+            self._note_order(is_dice=order in (Request.TYPE_DICE, Request.MAKE_ROLL))
 
     def _note_order(self, *, is_dice: bool) -> None:
         """Go on from an order or some dice that the host has taken, to what came of it."""
@@ -161,6 +172,7 @@ class PhoneSession(PhoneState):
         self.menu, self.choosing_seat = "", False
         if self.selection and self.offer and self.offer.kind == "speak":
             self._take_selection(with_stations_likeliest(self.selection.clear()))
+        self._open_called_roll()
 
     def move(self, ship: str, stations: Sequence[str]) -> None:
         """Give this guest the stations that they have asked for."""
@@ -190,7 +202,7 @@ class PhoneSession(PhoneState):
             with suppress(Refused):
                 self._show_orders()
                 self._choose(self._open_selection().follow(advice), relist=True)
-            self.menu, self.news = "", advice.brief or advice.text or _NO_REASON
+            self.menu, self.news = "", hint_words(advice)
             return advice
         return None
 

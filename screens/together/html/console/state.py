@@ -65,6 +65,7 @@ class PhoneState:
         self._forecasts: tuple[int, ForecastBook] | None = None
         self._begin_scene()
         self._update_selection()
+        self._open_called_roll()
 
     def _begin_scene(self) -> None:
         """Forget all that belonged to another scene."""
@@ -182,6 +183,11 @@ class PhoneState:
         return not is_all_done and bool({*self.stations_with_work} - {selection.station})
 
     @property
+    def is_rolling(self) -> bool:
+        """Whether real dice or a called roll have the screen, and not the selected order."""
+        return bool(self.now.dice or self.now.called)
+
+    @property
     def has_changed(self) -> bool:
         """Whether a friend's order has changed the selection's cost or odds, unseen."""
         return self.selection is not None and self.selection.has_changed
@@ -200,7 +206,9 @@ class PhoneState:
     @property
     def is_writing_a_speech(self) -> bool:
         """Whether the open question is one of a Speech's."""
-        return bool(self.asked and self.offer and self.offer.kind == "speak" and not self.now.dice)
+        return bool(
+            self.asked and self.offer and self.offer.kind == "speak" and not self.is_rolling
+        )
 
     @property
     def speech_key(self) -> str:
@@ -239,11 +247,22 @@ class PhoneState:
             self._begin_phase()
         if was.dice != self.now.dice and self.asked and self.asked[0].order == Request.TYPE_DICE:
             self.asked, self._confirmed = None, ""
+        if was.called[:1] != self.now.called[:1]:
+            self._close_question()
+            self.tab = "orders"
         if self.lobby.yours and not (was.lobby and was.lobby.yours):
             self.tab = "orders"
         self._update_selection()
+        self._open_called_roll()
         if was_writing and was.scene_key == self.now.scene_key:
             self._explain_lost_speech(was.scene.turn)
+
+    def _open_called_roll(self) -> None:
+        """Put up the first question of a roll that the GM has called for. That rolls nothing."""
+        if self.now.called and not self.asked:
+            first = Response(Request.MAKE_ROLL)
+            if question := self.room.submit(self.guest.player, self.now.revision, first).question:
+                self.asked = first, question
 
     def _explain_lost_speech(self, turn: int) -> None:
         """Say why, if the Speech that they were writing in this turn can no longer be made."""

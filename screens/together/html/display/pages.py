@@ -38,8 +38,9 @@ def is_placing(scene: SceneView) -> bool:
 
 
 def is_in_play(now: Snapshot) -> bool:
-    """Whether there is a scene to show, and not the lobby or the GM's preparations."""
-    return (now.lobby is None or now.lobby.begun) and not is_placing(now.scene)
+    """Whether there is a scene to show, and not the lobby, the recap or the GM's preparations."""
+    has_begun = now.lobby is None or now.lobby.begun
+    return has_begun and not (is_placing(now.scene) or now.shows_previously)
 
 
 def previous_beat(beats: Sequence[BeatView], beat: Beat) -> Beat | None:

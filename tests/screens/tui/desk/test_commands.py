@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from bridge.analysis import encounters
 from bridge.battle import edits as d
 from bridge.battle import orders as o
 from bridge.battle.scenario import EMPTY_MAP
@@ -37,6 +38,8 @@ def worn():
 
 def test_no_command_does_anything_before_its_last_answer(home, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+    # Real trial fights would take most of this test's time.
+    monkeypatch.setattr(encounters, "_is_won", lambda _, number: number % 5 < 3)
     questions = 0
     for command in Host(worn()).commands(GAME_MASTER):
         game, response = worn(), Response(command.order)
@@ -46,7 +49,7 @@ def test_no_command_does_anything_before_its_last_answer(home, tmp_path, monkeyp
             questions += 1
             files = set(home.rglob("*")), set(tmp_path.iterdir())
             assert (record(game), game.rerolls, *files) == before
-            response = response.then("words" if asked.default == "" else "")
+            response = response.then("words" if getattr(asked, "default", None) == "" else "")
         host.close()
     assert questions > 100
 

@@ -9,7 +9,7 @@ from attrs import evolve
 from bridge.battle import edits as d
 from bridge.battle import orders as o
 from bridge.battle.scenario import Intruder
-from bridge.host.desk.roll_parser import parse_roll
+from bridge.host.desk.roll_parser import parse_contest
 from bridge.screens.tui.display.page import PlayersDisplay
 from bridge.storage.saves import reading, writing
 from tests.helpers.desks import begun, display, mustered, obey, text, third
@@ -49,7 +49,7 @@ def test_hidden_ships_and_notes_leave_no_trace(level):
         for game in (plain, secretive):
             answer = game.programs_answer() or game.suggestion()
             game.answer(answer)
-    obey(secretive, "Roll any pool", parse_roll("6", []))
+    obey(secretive, "Roll any pool", ("6", parse_contest("6", [])))
     assert seen(secretive) == seen(plain)
 
 

@@ -1,0 +1,120 @@
+"""The questions that set up a parley, a check or an away mission of the GM's own."""
+
+from collections.abc import Callable
+
+from bridge.battle.rules.named_rolls import SheetRoll
+from bridge.battle.state import Ship
+from bridge.battle.triggers import SideScene
+from bridge.content import away
+from bridge.core.terms import ATTRIBUTES, SKILLS, STATION_SKILL, STATIONS, TRAIT_NAMES
+from bridge.present.narration.descriptions import SIDE_SCENE_NAMES
+from bridge.present.narration.line import count, listed
+from bridge.present.narration.names import upper_first
+from bridge.present.questions import QuestionSequence, ask_number, ask_text, ask_which
+from bridge.scenes.away.specs import AwayScene, FoeKind
+from bridge.scenes.check import CheckScene
+from bridge.scenes.parley.scene import Opponent, ParleyScene
+from bridge.scenes.parley.traits import TRAITS, ParleyProfile, Trait, stepped
+
+_MOST_MODIFIER = 10
+_OPPONENTS = {
+    (6, True): "an ordinary person, d6",
+    (8, True): "a capable person, d8",
+    (10, True): "a formidable person, d10",
+    (6, False): "a hazard, not a person, d6",
+    (8, False): "a danger, not a person, d8",
+    (10, False): "a catastrophe, not a person, d10",
+}
+_STARTS = {
+    (True, False): "the crew, from afar",
+    (True, True): "the crew, within weapons' reach",
+    (False, False): "the opposition, from afar",
+    (False, True): "the opposition, within weapons' reach",
+}
+
+
+def _opponent(name: str, intent: str, sides: int, person: bool) -> Opponent:
+    """A parley's opponent, a person or a hazard, whose traits are dice with so many sides."""
+    if person:
+        dice = dict.fromkeys(TRAITS, sides) | dict.fromkeys(("medicine", "science"), 4)
+        return Opponent(name, intent, ParleyProfile(dice))
+    reserves = ParleyProfile(assets=(Trait("Worse to come", stepped(sides, 1)),))
+    return Opponent(name, intent, reserves, (Trait("Force", sides), Trait("Reach", sides)))
+
+
+def _parley(ship: Ship | None) -> QuestionSequence[SideScene]:
+    """Ask for an opponent and both intents."""
+    name = yield ask_text("With whom, or what?", "The envoy")
+    sides, person = yield ask_which("What are they?", _OPPONENTS, (8, True))
+    ours = yield ask_text("The crew's intent", "Have our way")
+    theirs = yield ask_text("Their intent", "Refuse")
+    crew_attacks, weapons = yield ask_which("Who starts it?", _STARTS)
+    scene = ParleyScene(ours, _opponent(name, theirs, sides, person), crew_attacks, "", weapons)
+    return SideScene("parley", f"Parley: {name}", scene)
+
+
+def _officers(ship: Ship | None) -> dict[str, str]:
+    """A label for each officer who has a station, by their first. With no ship, the stations."""
+    if ship is None:
+        return {at: at for at in STATIONS}
+    sheets = ship.crew.sheets
+    return {at: sheets[at].name for at in STATIONS if at in sheets and ship.officers[at].health}
+
+
+def _check(ship: Ship | None) -> QuestionSequence[SideScene]:
+    """Ask what is at stake, who rolls, and with which dice."""
+    title = yield ask_text("What are they trying to do?", "A check")
+    officer = yield ask_which("Who rolls?", {"": "Whoever they choose", **_officers(ship)})
+    attribute = yield ask_which("Attribute", {a: TRAIT_NAMES[a] for a in ATTRIBUTES}, "wits")
+    skills = {each: TRAIT_NAMES[each] for each in SKILLS}
+    skill = yield ask_which("Skill", skills, STATION_SKILL.get(officer))
+    modifier = yield ask_number("Dice to add", -_MOST_MODIFIER, _MOST_MODIFIER, 0)
+    return SideScene("check", title, CheckScene(SheetRoll((attribute, skill), modifier), officer))
+
+
+def _team(ship: Ship | None) -> QuestionSequence[tuple[str, ...]]:
+    """Ask who goes on a mission. Those who are off the bridge already are the likeliest."""
+    left, team = _officers(ship), list[str]()
+    gone = tuple(at for at in left if ship and ship.officers[at].away)
+    teams: dict[tuple[str, ...] | None, str] = {}
+    if gone:
+        teams[gone] = listed([left[at] for at in gone])
+    chosen = yield ask_which("Who goes?", teams | {(): "The whole crew", None: "Pick them"})
+    while chosen is None and left:
+        done = {"": "That is all"} if team else {}
+        if not (officer := (yield ask_which("Who else?" if team else "Who?", done | left))):
+            break
+        team.append(officer)
+        del left[officer]
+    return tuple(team) if chosen is None else chosen
+
+
+def _foe_text(foe: FoeKind) -> str:
+    """A foe's name, with their figures and description on further lines."""
+    figures = (
+        f"{count(foe.hit_points, 'hit point')}; attacks for {listed([*map(str, foe.attacks)])}"
+    )
+    return "\n".join(filter(None, (foe.name, figures, foe.description)))
+
+
+def _away_mission(ship: Ship | None) -> QuestionSequence[SideScene]:
+    """Ask for a team, and for whom they meet."""
+    handbook, kinds = away.bundled()
+    title = yield ask_text("The mission's name", "Away mission")
+    team = yield from _team(ship)
+    foe = kinds[(yield ask_which("Against whom?", {k: _foe_text(x) for k, x in kinds.items()}))]
+    number = yield ask_number("How many?", 1, away.MOST_FOES, min(len(team) or 3, 3))
+    return SideScene("away", title, AwayScene(handbook, team, (foe,) * number))
+
+
+_KINDS: dict[str, Callable[[Ship | None], QuestionSequence[SideScene]]] = {
+    "parley": _parley,
+    "check": _check,
+    "away": _away_mission,
+}
+
+
+def ask_for_scene(ship: Ship | None, kind: str = "") -> QuestionSequence[SideScene]:
+    """Ask for a scene of this kind, or of any. `ship` is the crew's, if that is known yet."""
+    names = {key: upper_first(SIDE_SCENE_NAMES[key]) for key in _KINDS}
+    return (yield from _KINDS[kind or (yield ask_which("What kind of scene?", names))](ship))
