@@ -383,6 +383,11 @@ class Battle:
     flags: tuple[str, ...] = ()
     delayed: tuple[Delayed, ...] = ()
 
+    @property
+    def is_under_way(self) -> bool:
+        """Whether the fight has begun and has not ended."""
+        return self.phase != "muster" and self.outcome is None
+
     def opposed(self, side: str, other: str) -> bool:
         """Whether two sides are enemies: neither the same, nor allied, nor at peace."""
         if side == other or NO_SIDE in (side, other):

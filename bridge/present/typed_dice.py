@@ -17,7 +17,7 @@ from .narration.line import count, faces, listed, pool_name, success_count
 
 _LONGEST_ENTRY = 1_000
 # A count must have this chance to be taken at once, and a longer one less than that.
-_LIKELY_COUNT, _POSSIBLE_COUNT = 0.01, 1e-5
+_LIKELY_COUNT, _POSSIBLE_COUNT = 0.01, 0.001
 _COMMON_DIE_SIZES = (4, 6, 8, 10, 12, 20)
 _COMMENT = re.compile(r"(?<=\d)([^\d#]*?)(?:#|//).*")
 _SUCCESS_WORD = r"(?:hits?|success(?:es)?)"
@@ -63,7 +63,10 @@ def is_whole_count(digit: int, pool: Pool) -> bool:
     """Whether one digit can be taken at once for a pool's successes, with no Enter after it.
 
     It cannot if it may be the start of a count such as 12, or is so high that it may be a face.
+    For a lone die that is read by its face, as in scatter, the digit is that face.
     """
+    if pool.sides:
+        return pool.dice == 1 and 1 <= digit <= pool.sides < AGAIN
     spread = odds.pool_distribution(pool)
     may_go_on = digit > 0 and sum(spread[10 * digit :]) >= _POSSIBLE_COUNT
     return not may_go_on and digit <= pool.dice and sum(spread[digit:]) >= _LIKELY_COUNT

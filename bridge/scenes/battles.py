@@ -219,7 +219,7 @@ class BattleRules(SceneRules[Battle]):
             return None
         if not scene.desk:
             return super().why_not_interrupt(scene, seat)
-        if scene.phase != "muster" and scene.outcome is None:
+        if scene.is_under_way:
             return "in a fight, a scene is begun by an action"
         ship = scene.ships.get(seat)
         return None if ship and ship in scene.present() else "there is no such ship"

@@ -7,6 +7,7 @@ from itertools import count
 from bridge.core import limits
 from bridge.core.errors import GameError, Refused
 from bridge.host.requests import Receipt, Response
+from bridge.present.narration.edits import roll_name
 from bridge.present.narration.line import listed, pool_name, pool_parts_text
 from bridge.present.narration.names import upper_first
 from bridge.present.questions import (
@@ -126,24 +127,25 @@ def typed_dice(asked: DiceQuestion, obey: Callable[[str], bool | None]) -> str:
     if len(pools) > 1 and all(each.sides for each in pools):
         how += f", or those of {listed([pool_name(each) for each in pools])} in that order"
     question = (
-        f"{asked.roller}, {pool.kind}: {die_to_throw(pool)}{items}."
+        f"{asked.roller}, {roll_name(pool.kind)}: {die_to_throw(pool)}{items}."
         f" Type {how}; an empty line rolls for you."
     )
-    while text := lines.ask(question):
-        if moved := obey(text):
-            raise GameMoved
-        if moved is not None:
-            continue
+
+    def ask(question: str) -> str:
+        while (text := lines.ask(question)) and (moved := obey(text)) is not None:
+            if moved:
+                raise GameMoved
+        return text
+
+    while text := ask(question):
         # A count stands for the whole roll, whatever faces came before it.
         entry = text if any(map(str.isalpha, text)) else f"{so_far} {text}".strip()
         reading = parse_line(entry, pools)
-        if reading.offer and _agrees(
-            lines.ask(f"{upper_first(reading.words)} (y/n)"), default=False
-        ):
+        if reading.offer and _agrees(ask(f"{upper_first(reading.words)} (y/n)"), default=False):
             return reading.offer
         check = f"Read as {reading.words}. Right? (Y/n)"
         # The host asks about one that is in doubt.
-        if reading.throw and (reading.doubt or _agrees(lines.ask(check), default=True)):
+        if reading.throw and (reading.doubt or _agrees(ask(check), default=True)):
             return entry
         so_far = entry if reading.unfinished else ""
         if so_far:

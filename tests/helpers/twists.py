@@ -96,6 +96,7 @@ def _value(rng, key, form, options, held):
         "prose": lambda: "Words [b]that[/b] are said",
         "name": lambda: {"clear_terrain": "Haze", "lift": "Glow"}.get(key, rng.choice("xy")),
         "word": lambda: rng.choice(options),
+        "officer": lambda: rng.choice(options),
         "ship": lambda: rng.choice(["Lurker", "Buoy"] if key == "reveal" else ["self", "other"]),
         "side": lambda: rng.choice(_SIDES),
         "system": lambda: "weapon2" if key == "weapon" else rng.choice([*_SYSTEMS, *options]),

@@ -16,6 +16,7 @@ Form = Literal[
     "prose",
     "name",
     "word",
+    "officer",
     "ship",
     "side",
     "system",

@@ -207,7 +207,7 @@ ACTIONS: dict[str, Kind] = {
     ),
     "leave": Kind(
         "Send an officer off the bridge",
-        "word",
+        "officer",
         "{ship} sends {value}",
         leaving.leave,
         price=-2.0,
@@ -220,7 +220,7 @@ ACTIONS: dict[str, Kind] = {
     ),
     "come_back": Kind(
         "Bring an officer back",
-        "word",
+        "officer",
         "{ship} gets {value} back",
         leaving.come_back,
         price=2.0,

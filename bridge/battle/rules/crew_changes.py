@@ -9,7 +9,7 @@ from bridge.core.records import Event
 
 def why_not_now(battle: Battle, ship: Ship) -> str | None:
     """Return why the crew cannot change at this moment, or None. A turn's orders name officers."""
-    if battle.phase != "muster" and battle.outcome is None:
+    if battle.is_under_way:
         return "officers join, leave and change seats before a fight or after it"
     intruders = (each for host in battle.ships.values() for each in host.intruders)
     has_boarders_out = any(each.home == ship.id and each.health for each in intruders)

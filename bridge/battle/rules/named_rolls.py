@@ -55,11 +55,6 @@ def why_not_for_sheet(sheet: Sheet, points: int, roll: NamedRoll) -> str | None:
     return "no Courage left" if boost.costs_courage and points <= 0 else None
 
 
-def _is_in_a_turn(battle: Battle) -> bool:
-    """Whether the fight is under way. Before and after it, only the Courage itself is counted."""
-    return battle.phase != "muster" and battle.outcome is None
-
-
 def why_not(battle: Battle, ship: Ship, roll: NamedRoll) -> str | None:
     """Return why a roll from a sheet is refused in a battle, or None."""
     state, boost = ship.officers.get(roll.pool.officer), roll.boost
@@ -69,9 +64,9 @@ def why_not(battle: Battle, ship: Ship, roll: NamedRoll) -> str | None:
         return f"the ship has {len(ship.speech_dice)} Speech dice"
     if ship.trade and battle.phase == "initiative" and (boost.speech or boost.costs_courage):
         return "the ship has made its trade; wait for the Initiative roll"
-    if _is_in_a_turn(battle) and boost.aspect in state.aspects_used:
+    if battle.is_under_way and boost.aspect in state.aspects_used:
         return "that Aspect has been used in this battle"
-    limited = _is_in_a_turn(battle) and boost.costs_courage
+    limited = battle.is_under_way and boost.costs_courage
     reason = courage.why_no_courage(ship, state.station) if limited else None
     return reason or why_not_for_sheet(ship.crew.sheets[state.station], state.courage, roll)
 
@@ -95,7 +90,7 @@ def carry_out(battle: Battle, ship: Ship, roll: NamedRoll) -> RolledByName:
     state, boost = ship.officers[roll.pool.officer], roll.boost
     event = roll_event(ship.crew.sheets[state.station], roll)
     boosts.take_speech_dice(ship, boost.speech)
-    if not _is_in_a_turn(battle):
+    if not battle.is_under_way:
         state.courage -= boost.costs_courage
     elif boost.costs_courage:
         courage.spend(ship, state.station, "insight", [])

@@ -287,7 +287,7 @@ def ask_for_action(battle: Battle, own: str, *, may_ask: bool = True) -> Questio
             action, edit=edit, bands=(piece.first, piece.last) if piece else action.bands
         )
     elif kind.form == "scene":
-        scene = yield from ask_for_scene(battle.ships.get(action.ship))
+        scene = yield from ask_for_scene(battle, battle.ships.get(action.ship))
         action = yield from with_outcomes(battle, action, scene, own)
     elif kind.form != "true":
         action = evolve(action, text=(yield from _text(battle, key, kind, action.ship)))

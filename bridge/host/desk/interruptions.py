@@ -19,13 +19,9 @@ from bridge.scenes.battles import spec_of
 
 from .actions import with_outcomes
 from .command import CommandEntry, CommandResult
-from .side_scenes import ask_for_scene
+from .side_scenes import ask_for_scene, ask_who_goes
 
 _SCENES = {"parley": "Open a parley", "check": "Open a check", "away": "Open an away mission"}
-
-
-def _is_under_way(battle: Battle) -> bool:
-    return battle.phase != "muster" and battle.outcome is None
 
 
 def _whose_crew(game: Game) -> QuestionSequence[Ship]:
@@ -35,7 +31,7 @@ def _whose_crew(game: Game) -> QuestionSequence[Ship]:
         ship
         for ship in battle.present()
         if flow.may_have_a_scene(game.progress, ship.id)
-        and (ship.active or not _is_under_way(battle))
+        and (ship.active or not battle.is_under_way)
     ]
     ships = [ship for ship in able if game.seating.of(ship.id).control == "human"] or able
     if not ships:
@@ -47,27 +43,16 @@ def _whose_crew(game: Game) -> QuestionSequence[Ship]:
 def _open_scene(game: Game, kind: str) -> QuestionSequence[CommandResult]:
     """Ask for a scene and open it. In a fight, ask too what follows from each outcome."""
     ship = yield from _whose_crew(game)
-    scene = yield from ask_for_scene(ship, kind)
-    if not _is_under_way(game.state):
+    scene = yield from ask_for_scene(game.state, ship, kind)
+    if not game.state.is_under_way:
         return flow.OpenScene(ship.id, spec_of(scene))
     return d.Act((yield from with_outcomes(game.state, Action("scene", ship=ship.id), scene, "")))
 
 
-def _some_officers(ship: Ship, keys: list[str]) -> QuestionSequence[list[str]]:
-    """Ask for one or more of these officers."""
-    left, chosen = {key: crew.name(ship, key) for key in keys}, list[str]()
-    while left:
-        done = {"": "Nobody else"} if chosen else {}
-        if not (key := (yield ask_which("Who else?" if chosen else "Who goes?", done | left))):
-            break
-        chosen.append(key)
-        del left[key]
-    return chosen
-
-
 def _send_away(battle: Battle, ship: Ship) -> QuestionSequence[CommandResult]:
     """Ask who leaves the bridge, for where, and whether to sabotage it."""
-    going = yield from _some_officers(ship, [at for at, x in ship.officers.items() if x.health])
+    able = {at: crew.name(ship, at) for at, each in ship.officers.items() if each.health}
+    going = yield from ask_who_goes(able)
     places = {
         each.id: f"Aboard {each.name}"
         for each in battle.ships.values()
@@ -95,14 +80,14 @@ def _bring_back(ship: Ship, gone: dict[str, str]) -> QuestionSequence[CommandRes
 
 def scene_openers(game: Game) -> Iterator[CommandEntry]:
     """The commands that open a scene from a battle's map."""
-    note = "and the fight goes on from its outcome" if _is_under_way(game.state) else ""
+    note = "and the fight goes on from its outcome" if game.state.is_under_way else ""
     for kind, label in _SCENES.items():
         yield CommandEntry(kind, label, partial(_open_scene, game, kind), note)
 
 
 def absence_commands(battle: Battle, ship: Ship) -> Iterator[CommandEntry]:
     """The commands that take a ship's officers off its bridge during a fight, and back."""
-    if not (ship.active and _is_under_way(battle)):
+    if not (ship.active and battle.is_under_way):
         return
     send = partial(_send_away, battle, ship)
     label, note = f"{ship.name}: Leave the bridge", "board a ship or an object, or take a shuttle"

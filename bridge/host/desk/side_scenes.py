@@ -1,9 +1,12 @@
 """The questions that set up a parley, a check or an away mission of the GM's own."""
 
 from collections.abc import Callable
+from functools import partial
 
+from bridge.battle.rules import crew
+from bridge.battle.rules.geometry import distance
 from bridge.battle.rules.named_rolls import SheetRoll
-from bridge.battle.state import Ship
+from bridge.battle.state import Battle, Ship
 from bridge.battle.triggers import SideScene
 from bridge.content import away
 from bridge.core.terms import ATTRIBUTES, SKILLS, STATION_SKILL, STATIONS, TRAIT_NAMES
@@ -42,12 +45,22 @@ def _opponent(name: str, intent: str, sides: int, person: bool) -> Opponent:
     return Opponent(name, intent, reserves, (Trait("Force", sides), Trait("Reach", sides)))
 
 
-def _parley(ship: Ship | None) -> QuestionSequence[SideScene]:
-    """Ask for an opponent and both intents."""
-    name = yield ask_text("With whom, or what?", "The envoy")
+def _captain(ship: Ship) -> str:
+    """The name of whoever speaks for a ship."""
+    return crew.name(ship, crew.holder(ship, "captain"))
+
+
+def _parley(battle: Battle, ship: Ship | None) -> QuestionSequence[SideScene]:
+    """Ask for an opponent, who is by default the nearest enemy's captain, and for both intents."""
+    enemies = battle.enemies(ship) if ship else []
+    nearest = min(enemies, key=lambda each: distance(ship, each)) if ship and enemies else None
+    name = yield ask_text("With whom, or what?", _captain(nearest) if nearest else "The envoy")
     sides, person = yield ask_which("What are they?", _OPPONENTS, (8, True))
-    ours = yield ask_text("The crew's intent", "Have our way")
-    theirs = yield ask_text("Their intent", "Refuse")
+    ours = yield ask_text(
+        "What does the crew want?",
+        f"Make {nearest.name} stand down" if nearest else "Win them over",
+    )
+    theirs = yield ask_text("What do they want?", "Fight on" if nearest else "Give nothing away")
     crew_attacks, weapons = yield ask_which("Who starts it?", _STARTS)
     scene = ParleyScene(ours, _opponent(name, theirs, sides, person), crew_attacks, "", weapons)
     return SideScene("parley", f"Parley: {name}", scene)
@@ -72,21 +85,27 @@ def _check(ship: Ship | None) -> QuestionSequence[SideScene]:
     return SideScene("check", title, CheckScene(SheetRoll((attribute, skill), modifier), officer))
 
 
+def ask_who_goes(officers: dict[str, str]) -> QuestionSequence[tuple[str, ...]]:
+    """Ask for one or more of these officers, who are given by key and name."""
+    left, chosen = dict(officers), list[str]()
+    while left:
+        done = {"": "Nobody else"} if chosen else {}
+        if not (key := (yield ask_which("Who else?" if chosen else "Who goes?", done | left))):
+            break
+        chosen.append(key)
+        del left[key]
+    return tuple(chosen)
+
+
 def _team(ship: Ship | None) -> QuestionSequence[tuple[str, ...]]:
     """Ask who goes on a mission. Those who are off the bridge already are the likeliest."""
-    left, team = _officers(ship), list[str]()
-    gone = tuple(at for at in left if ship and ship.officers[at].away)
+    able = _officers(ship)
+    gone = tuple(at for at in able if ship and ship.officers[at].away)
     teams: dict[tuple[str, ...] | None, str] = {}
     if gone:
-        teams[gone] = listed([left[at] for at in gone])
-    chosen = yield ask_which("Who goes?", teams | {(): "The whole crew", None: "Pick them"})
-    while chosen is None and left:
-        done = {"": "That is all"} if team else {}
-        if not (officer := (yield ask_which("Who else?" if team else "Who?", done | left))):
-            break
-        team.append(officer)
-        del left[officer]
-    return tuple(team) if chosen is None else chosen
+        teams[gone] = listed([able[at] for at in gone])
+    chosen = yield ask_which("Which team?", teams | {(): "The whole crew", None: "Pick them"})
+    return (yield from ask_who_goes(able)) if chosen is None else chosen
 
 
 def _foe_text(foe: FoeKind) -> str:
@@ -107,14 +126,9 @@ def _away_mission(ship: Ship | None) -> QuestionSequence[SideScene]:
     return SideScene("away", title, AwayScene(handbook, team, (foe,) * number))
 
 
-_KINDS: dict[str, Callable[[Ship | None], QuestionSequence[SideScene]]] = {
-    "parley": _parley,
-    "check": _check,
-    "away": _away_mission,
-}
-
-
-def ask_for_scene(ship: Ship | None, kind: str = "") -> QuestionSequence[SideScene]:
+def ask_for_scene(battle: Battle, ship: Ship | None, kind: str = "") -> QuestionSequence[SideScene]:
     """Ask for a scene of this kind, or of any. `ship` is the crew's, if that is known yet."""
-    names = {key: upper_first(SIDE_SCENE_NAMES[key]) for key in _KINDS}
-    return (yield from _KINDS[kind or (yield ask_which("What kind of scene?", names))](ship))
+    kinds: dict[str, Callable[[Ship | None], QuestionSequence[SideScene]]]
+    kinds = {"parley": partial(_parley, battle), "check": _check, "away": _away_mission}
+    names = {key: upper_first(SIDE_SCENE_NAMES[key]) for key in kinds}
+    return (yield from kinds[kind or (yield ask_which("What kind of scene?", names))](ship))

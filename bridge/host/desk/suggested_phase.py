@@ -15,7 +15,7 @@ from bridge.core.prompts import Roll
 from bridge.game.game import Game
 from bridge.game.visibility import is_ending_hidden
 from bridge.present.battle.officers_course import safe_step
-from bridge.present.battle.wording import full_text
+from bridge.present.battle.wording import order_text
 
 # The kinds of decision that make up a phase, with the words for one in which nothing is done.
 _IDLE = {
@@ -71,9 +71,12 @@ def suggested_phase(game: Game) -> SuggestedPhase | None:
         orders.append(order := safe_step(decision, officers.suggestion(decision, seat)))
         if isinstance(order, o.EndPhase):
             break
-        words.append(full_text(battle, order))
+        words.append(order_text(battle, order))
         if isinstance(order, o.Trade):
             break
         engine.apply(battle, order)
+    # Said once, so that a whole Action fits beside the orders at 80x24.
+    if courage := sum(x.boost.costs_courage for x in orders if isinstance(x, o.RollOrder)):
+        words.append(f"These take {courage} Courage")
     edit = TakePhase(first.actor, tuple(orders))
     return SuggestedPhase(edit, _with_repeats(words) or (_IDLE[first.kind],))

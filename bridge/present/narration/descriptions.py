@@ -135,7 +135,7 @@ def _value_text(action: Action, cast: Cast) -> str:
             follows = "; ".join(outcome_texts(action, cast))
             return f'{SIDE_SCENE_NAMES[kind]}, "{title}"' + (follows and f" ({follows})")
     form = ACTIONS[action.kind].form
-    if action.kind in ("leave", "come_back"):
+    if form == "officer":
         return _OFFICERS.get(action.text) or f"its {action.text} officer"
     if form == "question":
         return (

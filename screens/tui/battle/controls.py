@@ -202,7 +202,7 @@ class Controls(PagePart):
             self.is_behind_curtain = False
             return
         panel = self.required_panel()
-        self.page.check_no_hint_is_awaited()
+        self.page.check_order_is_meant()
         if panel.selection.has_changed:
             # The key may have been on its way already, so this press only shows the change.
             self._show(evolve(panel, selection=panel.selection.acknowledge()))

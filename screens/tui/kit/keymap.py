@@ -24,6 +24,7 @@ _SPARE_KEYS = {
     "desk.take_phase": "f8",
     "desk.voice": "f7",
     "dice.counts": "f6",
+    "dice.all_hold": "f5",
 }
 
 

@@ -112,6 +112,7 @@ _DICE = [
     _as(COMMIT, "OK", "agree"),
     _key("dice.holds", "y", "say('1s')", "Stays up"),
     _key("dice.falls", "n", "say('0s')", "Falls"),
+    _key("dice.all_hold", "Y", "all_hold", "The rest stay up"),
     _key("dice.roll", "r", "roll", "Roll it for me"),
     _key("dice.roll_rest", "R", "roll(True)", "Roll the rest"),
     _key("dice.counts", "c", "counts", "Counts"),

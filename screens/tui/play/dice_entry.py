@@ -42,11 +42,15 @@ from ..kit.shell import Shell
 from ..kit.text_line import TextLine
 
 _LONGEST = 1_000
+# Begins a count of two digits, whose first would otherwise be taken at once.
+_LONG_COUNT = "+"
+_COUNT_ONLY = "Press the number of successes, and not the faces. For ten or more, type +10."
 _FACES_OR_COUNTS = (
     "Type the faces, such as 8 10 3 5, or 2s for 2 successes. {dice.counts} switches to counts."
 )
 _HOLDS_OR_FALLS = (
-    "Press {dice.holds} if they hold on or {dice.falls} if they fall, or type the faces."
+    "Press {dice.holds} if they hold on, {dice.falls} if they fall, or {dice.all_hold} if all the"
+    " rest hold on. Or type the dice."
 )
 
 
@@ -90,7 +94,8 @@ class DiceEntry:
     @property
     def meant(self) -> str:
         """The selected line's text, with a lone number marked as a count if it is one."""
-        return f"{self.text}s" if self.is_counted and self.text.isdecimal() else self.text
+        number = self.text.removeprefix(_LONG_COUNT)
+        return f"{number}s" if self.is_counted and number.isdecimal() else self.text
 
     @property
     def pools_left(self) -> list[Pool]:
@@ -136,7 +141,7 @@ class DiceEntry:
             if self.pool.kind == "rocked":
                 return Span(with_keys(_HOLDS_OR_FALLS), "dim")
             if self.is_counted:
-                return Span("Press the number of successes, and not the faces.", "accent")
+                return Span(_COUNT_ONLY, "accent")
             return Span(with_keys(_FACES_OR_COUNTS), "dim")
         reading = parse_line(self.meant, self.pools_left)
         if reading.doubt:
@@ -211,7 +216,8 @@ class DiceLine(TextLine):
         """Whether a key is text. Letters and signs are commands until a line has begun."""
         if not character or not character.isprintable():
             return False
-        return self.has_unaccepted_text or character.isdigit() or character in "[("
+        begins = "[(" + _LONG_COUNT * self.entry.is_counted
+        return self.has_unaccepted_text or character.isdigit() or character in begins
 
     def on_key(self, event: events.Key) -> None:
         if not self.check_consume_key(event.key, event.character):
@@ -220,11 +226,11 @@ class DiceLine(TextLine):
             event.prevent_default()
             event.stop()
             with self.shell.refusals():
-                self.action_say(f"{event.character}s")
+                self.action_say(event.character or "")
 
     def _is_whole_count(self, typed: str) -> bool:
         """Whether this key is all of a line's count, so that it needs no Enter."""
-        begins = self.entry.is_counted and not self.has_unaccepted_text and typed.isdecimal()
+        begins = self.entry.takes_counts and not self.has_unaccepted_text and typed.isdecimal()
         return begins and is_whole_count(int(typed), self.entry.pool)
 
     def action_counts(self) -> None:
@@ -233,7 +239,7 @@ class DiceLine(TextLine):
         self.shell.apply_settings()
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
-        if action == "say":
+        if action in ("say", "all_hold"):
             return not self.has_unaccepted_text and self.entry.pool.kind == "rocked"
         return (
             not self.has_unaccepted_text
@@ -264,10 +270,18 @@ class DiceLine(TextLine):
 
     def action_roll(self, all_left: bool = False) -> None:
         """Have the program roll the selected line, or every line that is left."""
+        self._fill("", all_left=all_left)
+
+    def action_all_hold(self) -> None:
+        """Pass the selected Rocked check, and every one that is left."""
+        self._fill("1s", all_left=True)
+
+    def _fill(self, text: str, *, all_left: bool) -> None:
+        """Accept this text for the selected line, or for every line that is left."""
         entry = self.entry
         for at, agreed in enumerate(entry.accepted):
             if at == entry.at or (all_left and agreed is None):
-                entry.texts[at] = entry.accepted[at] = ""
+                entry.texts[at] = entry.accepted[at] = text
         self._go_on()
 
     def _go_on(self) -> None:

@@ -225,8 +225,10 @@ class ScenePage(PlaybackPage):
         if self._checking_hint and self.notice is not self._checking_hint[1]:
             self._checking_hint[0].cancel()
 
-    def check_no_hint_is_awaited(self) -> None:
-        """Refuse to give the selected order while a hint is on its way to select another."""
+    def check_order_is_meant(self) -> None:
+        """Refuse the selected order if the key was meant to skip, or a hint will select another."""
+        if self.has_just_played_out:
+            raise Refused("there was nothing left to skip; press the key again to give this order")
         if self._awaiting_hint and self._awaiting_hint == self.now.decision:
             raise Refused("the hint is not ready yet; press the key again once it is")
 

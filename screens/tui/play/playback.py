@@ -2,6 +2,7 @@
 
 from collections import deque
 from collections.abc import Sequence
+from time import monotonic
 
 from textual.events import Key
 from textual.timer import Timer
@@ -22,6 +23,8 @@ from ..kit.page import Page
 _UNATTENDED_TURN = 0.4
 # Seconds of playback by which a screen may be behind a shared game.
 _LONGEST_LAG = 6
+# Seconds after a playback's end in which a key must have been pressed to skip it.
+_REACTION_TIME = 0.3
 _PLAY_GOES_ON = "Play can go on. Each answer tries again, and the first that works saves it all."
 
 
@@ -48,6 +51,7 @@ class PlaybackPage(Page):
         self._briefing: BasePage | None = None
         self._timer: Timer | None = None
         self._announced: str | None = None
+        self._skippable_until = 0.0
 
     def _rest(self) -> None:
         """Get ready for a person's answer, now that the playback has ended."""
@@ -223,9 +227,16 @@ class PlaybackPage(Page):
 
     def _held(self) -> None:
         """Go on, now that a frame has been up for long enough, unless a window is open."""
-        self._timer = None
+        was_held, self._timer = self._timer is not None and not self.skipping, None
         if self.is_active:
             self.run_on()
+            if was_held and not self.shown_frames:
+                self._skippable_until = monotonic() + _REACTION_TIME
+
+    @property
+    def has_just_played_out(self) -> bool:
+        """Whether a playback ran to its end too lately for anybody to have read what followed."""
+        return monotonic() < self._skippable_until
 
     def _stop_timer(self) -> None:
         """Cancel the wait for the next frame of the playback."""

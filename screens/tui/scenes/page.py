@@ -246,7 +246,7 @@ class StagePage(ScenePage):
     def action_commit(self) -> None:
         """Give the selected order, or open the selected group."""
         offer = self._selected_entry()
-        self.check_no_hint_is_awaited()
+        self.check_order_is_meant()
         if isinstance(offer, OfferGroup):
             self.group, self.at = offer, 0
         elif offer.why_not:

@@ -1,5 +1,7 @@
 """The battle screen, played by keyboard and by mouse."""
 
+import asyncio
+
 import pytest
 from rich.cells import cell_len
 
@@ -8,6 +10,7 @@ from bridge.battle import orders as o
 from bridge.core.seating import Seat
 from bridge.core.terms import STATIONS
 from bridge.game.history import PERSON
+from bridge.screens.tui.play import playback
 from bridge.storage.saves import reading, writing
 from tests.helpers.driver import LARGE, SMALL, running
 from tests.helpers.games import AWKWARD_NAMES, duel, game_of, go, record
@@ -252,6 +255,22 @@ async def test_effects_play_out_and_any_key_skips_them():
         await d.press("z")
         assert "Viewscreen" not in d.text
         assert sum(isinstance(order, o.Fire) for order in given(game)) == 1
+
+
+async def test_enter_that_comes_too_late_to_skip_gives_no_order(monkeypatch):
+    game, clock = at_action(), [100.0]
+    monkeypatch.setattr(playback, "monotonic", lambda: clock[0])
+    monkeypatch.setattr(playback, "SPEEDS", dict.fromkeys(playback.SPEEDS, 0.001))
+    async with running(game, effects=True) as d:
+        await d.press("3", "enter")
+        while d.page.shown_frames:
+            await asyncio.sleep(0.01)
+        await d.press("enter")
+        assert "nothing left to skip" in d.text
+        assert sum(isinstance(order, o.Fire) for order in given(game)) == 1
+        clock[0] += 1
+        await d.press("enter")
+        assert sum(isinstance(order, o.Fire) for order in given(game)) == 2
 
 
 @pytest.mark.parametrize("size", [SMALL, LARGE])
