@@ -45,6 +45,11 @@ class Officer:
         """Whether the officer has fallen, and has yet to miss an Action or a Movement."""
         return self.misses_action or self.misses_movement
 
+    @property
+    def aboard(self) -> str:
+        """The place that the officer has left the bridge for, or "" if they are on it."""
+        return (self.gone_to or "the enemy") if self.away else ""
+
     def copy(self) -> Officer:
         return Officer(
             self.station,

@@ -34,12 +34,22 @@ def rules_in_force(steps: Sequence[Step]) -> HouseRules:
     return scenarios[0].rules if scenarios else progress.party.memory.rules
 
 
+def _is_minor(steps: Sequence[Step], party: Party) -> bool:
+    """Whether the crew has come to this scene from a minor ship, and will go back to it."""
+    progress = steps[-1].progress
+    if progress is None or progress.back_to is None:
+        return False
+    return steps[progress.back_to].state.ships[party.id].minor
+
+
 def why_not(steps: Sequence[Step], party: Party, edit: Award) -> str | None:
     """Return why an award is refused, or None. `party` is as the scene would leave it now."""
     if not steps[-1].scene.desk or edit.ship != party.id:
         return "in this scene only the GM can do that, and only for the players' crew"
     if edit.officer not in party.living or edit.source not in get_args(CourageSource):
         return "there is no such officer or award"
+    if _is_minor(steps, party):
+        return "a minor ship has no Courage"
     if party.members[edit.officer].courage >= rules_in_force(steps).courage:
         return "Courage is full"
     return limits.text_problem(edit.text or "-", "the text", limits.PROSE)

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple
 
-from bridge.battle.edits import Note, TakePhase
+from bridge.battle.edits import Edit, Note, TakePhase
 from bridge.battle.orders import Order
 from bridge.battle.state import Battle
 from bridge.battle.trigger_events import Triggered, Warned
@@ -147,13 +147,13 @@ def next_taken_order(steps: Sequence[Step], head: int) -> Answer | None:
 def _is_undone_by_itself(steps: Sequence[Step], at: int, desk: bool) -> bool:
     """Whether one undo stops at this step.
 
-    The GM undoes anyone's answer, together with the dice that the program rolled for it, and a
-    taken phase as a whole.
+    The GM undoes anyone's answer, together with the dice that the program rolled for it or
+    the scene that the program opened for it, and a taken phase as a whole.
     """
     if desk and (phase := taken_phase(steps, at)):
         return phase.first == at
     step = steps[at]
-    return step.by == PERSON or (desk and not isinstance(step.answer, Dice))
+    return step.by == PERSON or (desk and not isinstance(step.answer, Dice | Edit))
 
 
 def after_undo(steps: Sequence[Step], head: int, desk: bool) -> int:

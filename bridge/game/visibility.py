@@ -34,6 +34,8 @@ _ROUGHLY_SEEN = (
 )
 # The GM's edits of these show on the map or in the turn order.
 _PLAIN_STATS = ("band", "facing", "place", "status")
+# What an intruder does and suffers, which is known to those whose officer it is.
+_OF_AN_INTRUDER = e.Boarded | e.IntruderFought | e.OfficerAttacked | e.Sabotaged
 _OPEN_ROLLS = ("initiative", "rolloff", "attack", "hail", "resist")
 
 
@@ -103,6 +105,14 @@ def known_endings(steps: Sequence[Step], viewer: Viewer) -> dict[int, e.BattleEn
     return found
 
 
+def _is_of_own_boarder(event: Event, step: Step, seating: Seating, viewer: Viewer) -> bool:
+    """Whether an event befell an intruder from a ship that the viewer sees exactly."""
+    if not isinstance(event, _OF_AN_INTRUDER):
+        return False
+    home = step.state.ships[event.ship].intruders[event.intruder].home
+    return bool(home) and home not in detail_levels_for(step.scene, seating, viewer)
+
+
 def step_events_for(
     step: Step, seating: Seating, viewer: Viewer, ending: e.BattleEnded | None
 ) -> Iterator[Event]:
@@ -114,6 +124,8 @@ def step_events_for(
         limited = viewer.limited and sides.get(about) != viewer.side
         if isinstance(event, edit_events.RolledByName):
             yield _without_hidden_sheets(event, detail_levels_for(step.scene, seating, viewer))
+        elif limited and _is_of_own_boarder(event, step, seating, viewer):
+            yield event
         elif not isinstance(event, e.BattleEnded):
             yield from _event_at_detail_level(
                 event, seating.of(about).shown if limited else "exact"

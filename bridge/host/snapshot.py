@@ -48,6 +48,9 @@ class PublicDecision(NamedTuple):
     options: tuple[PublicOption, ...] = ()
 
 
+OFF_THE_BRIDGE = "off the bridge"
+
+
 class StationStatus(NamedTuple):
     """Who has a station in a shared game. `guest` is their number, or 0 if no guest has it."""
 
@@ -58,7 +61,7 @@ class StationStatus(NamedTuple):
     # A guest is "here", "away", or has "lent" it to its officer.
     state: Literal["here", "away", "lent", "keyboard", "officer"]
     # What its player is at: "choosing", "2 shots left", "writing a Speech", "throwing dice",
-    # "done", or "" if nothing is asked of them.
+    # "done", "off the bridge", or "" if nothing is asked of them.
     doing: str = ""
 
     @property

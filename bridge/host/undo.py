@@ -75,7 +75,8 @@ def undo(game: Game, player: Player, log: Log) -> Change:
     if reason := why_no_undo(game, player):
         raise Refused(reason)
     (undone := game.copy()).undo()
-    lines = [line for each in log.events_by_step[undone.head + 1] for line in each.lines]
+    steps = log.events_by_step[undone.head + 1 : game.head + 1]
+    lines = [line for events in steps for each in events for line in each.lines]
     return GoToStep(undone.head, news=f"undone: {_undone_step_text(undone, player, lines)}")
 
 

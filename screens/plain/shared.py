@@ -94,7 +94,8 @@ class SharedSession(PlainSession):
             return
         is_called_anew = now.called[:1] != self.now.called[:1]
         if lobby and (lobby.phase != self.lobby.phase or not lobby.yours or is_called_anew):
-            print("\nThat is no longer wanted.")
+            is_put_off = now.called and not self.now.called
+            print("\nThat must wait." if is_put_off else "\nThat is no longer wanted.")
             raise GameMoved
 
     def _listens(self) -> bool:

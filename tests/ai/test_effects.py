@@ -8,11 +8,12 @@ from attrs import evolve
 from bridge.ai.evaluate.chance import win_chance
 from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS
+from bridge.ai.routine import firepower, postures
 from bridge.ai.routine.authority import Authority
 from bridge.ai.routine.commander import Commander
 from bridge.ai.search.judgement import Judgement
 from bridge.battle import orders as o
-from bridge.battle.rules import engine
+from bridge.battle.rules import damage, engine
 from bridge.battle.specs import Aspect
 from bridge.content.effect_kinds import KINDS
 from bridge.content.house_rules import NAMES
@@ -336,3 +337,20 @@ def test_every_level_gives_only_legal_orders_among_random_effects(seed):
         if isinstance(prompt, engine.BattleDecision) and rng.random() < 0.05:
             assert prompt.why_not(Judgement(engine.as_known_to_side(prompt)).next_order()) is None
     assert battle.outcome
+
+
+@pytest.mark.parametrize("boxes", [0, 1])
+def test_soak_is_no_shield_under_the_rule_that_a_condition_needs_the_shield_down(boxes):
+    def rated(is_on):
+        t = Table(blue(3), red(5, fore=boxes)).go("blue", "action")
+        t.battle.rules = evolve(t.battle.rules, condition_needs_shield_down=is_on)
+        t.red.marks = (mark({"soak": 1, "on": ["fore"]}),)
+        damage.strike(t.battle.copy(), struck := t.red.copy(), 6, "fore", "engines", "", [])
+        table = firepower.volley_table(t.battle, t.blue, t.red)
+        return (
+            "engines" in struck.conditions,
+            firepower.current_volley_value(t.battle, t.blue, t.red),
+            table[postures.between(t.blue, t.red)],
+        )
+
+    assert [on == off for on, off in zip(rated(True), rated(False), strict=True)] == [not boxes] * 3

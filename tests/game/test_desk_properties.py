@@ -1,17 +1,23 @@
 """Random edits, legal and not, among orders, dice, undos and redos."""
 
+from contextlib import suppress
+from functools import cache
 from random import Random
 
 import pytest
 from attrs import evolve
 
 from bridge.battle import edits as d
+from bridge.battle.edit_events import Listener
 from bridge.battle.events import ActionLost
-from bridge.battle.orders import EndPhase, Trade
+from bridge.battle.orders import Boost, EndPhase, Trade
 from bridge.battle.rules import desk as rules
 from bridge.battle.rules import engine, stats, turn
 from bridge.battle.scenario import Intruder
+from bridge.battle.state import Battle
+from bridge.battle.triggers import Action
 from bridge.content.crew_changes import reseated
+from bridge.core.dice import Pool
 from bridge.core.errors import Refused
 from bridge.core.prompts import Over, Roll
 from bridge.core.records import EVERYONE, GM
@@ -29,6 +35,7 @@ from tests.helpers.effects import any_mark, any_terrain
 from tests.helpers.games import AWKWARD_NAMES, record, story, told
 from tests.helpers.random_battles import SIDES, any_legal_order, any_scenario, any_ship, check_boxes
 from tests.helpers.table import CUTTER
+from tests.helpers.twists import interruption, twist
 
 GAMES = 18
 MOVES = 220
@@ -48,6 +55,38 @@ def any_setting(rng, battle, key):
     return d.Set(key, what, value, stat.key)
 
 
+@cache
+def interruptions():
+    return [twist(interruption(kind)).triggers[0].do[0] for kind in ("check", "check", "parley")]
+
+
+def any_action(rng, battle, key):
+    officer = rng.choice(["helm", "tactical", "captain", "all", "cook"])
+    to = ("to", rng.choice([*battle.ships, "nobody"]))
+    details = rng.choice([(), (to,), (to, ("sabotage", rng.choice(CUTTER.systems)))])
+    leave = Action("leave", text=officer, ship=key, details=details)
+    back = Action("come_back", text=officer, ship=key)
+    return rng.choice([leave, leave, back, evolve(rng.choice(interruptions()), ship=key)])
+
+
+def any_improvisation(rng, game, key):
+    """Leaving the bridge, coming back, a scene, a stunt or the GM's voice."""
+    battle, officer = game.state, rng.choice(["helm", "science", "cook"])
+    pool = Pool("named", key, officer, (("dice", rng.randint(0, 6)),), f"named/{game.head}")
+    do, fail = ((any_action(rng, battle, key),) for _ in range(2))
+    stunt = d.Stunt("A trick", needs=rng.randint(1, 2), do=do, fail=fail)
+    listener = rng.choice([None, Listener(key, officer, "Somebody", "Ana")])
+    return rng.choice(
+        [
+            *[d.Act(any_action(rng, battle, key))] * 3,
+            d.NamedRoll(
+                key, pool, game.throw(pool), Boost(insight=rng.random() < 0.3), stunt=stunt
+            ),
+            d.Voice(rng.choice(NAMES), *rng.choice([(key, ""), ("", "A voice")]), listener),
+        ]
+    )
+
+
 def any_edit(rng, game):
     battle = game.state
     # The ship whose decision or dice are awaited is the likeliest to upset something.
@@ -58,6 +97,8 @@ def any_edit(rng, game):
         crew = battle.ships[key].crew
         seats = [rng.choice(["helm", "tactical", "captain", "cook"])]
         return d.ChangeCrew(key, *reseated(crew, rng.choice([*crew.sheets]), seats), "Moved.")
+    if rng.random() < 0.3:
+        return any_improvisation(rng, game, key)
     if rng.random() < 0.45:
         return any_setting(rng, battle, key)
     if rng.random() < 0.03:
@@ -88,6 +129,21 @@ def any_edit(rng, game):
     )
 
 
+def move_in_a_scene(rng, game):
+    """An undo, an award, the GM's voice, or the next answer in a scene that stops the battle."""
+    chance, ship = rng.random(), game.progress.party.id
+    if chance < 0.08:
+        game.undo()
+    elif chance < 0.2:
+        award = d.Award(ship, rng.choice(["helm", "cook"]), rng.choice(["value", "nature"]))
+        with suppress(Refused):
+            game.answer(rng.choice([award, d.Voice("Well?", "", "A voice")]))
+    elif isinstance(game.prompt, Roll):
+        game.record(game.roll(), "program")
+    else:
+        game.answer(game.suggestion())
+
+
 def move(rng, game):
     prompt, chance = game.prompt, rng.random()
     if chance < 0.04 and game.head:
@@ -109,6 +165,8 @@ def move(rng, game):
             assert game.state == before[1]
     elif isinstance(prompt, Roll):
         game.record(game.roll(), "program")
+    elif prompt.kind == "scene":
+        game.record(game.programs_answer(), "program")
     elif prompt.kind == "muster":
         game.answer(next(prompt.legal(), None) or d.AddShip(any_ship(rng, "New", "red", SIDES)))
     else:
@@ -122,6 +180,11 @@ def check_books(battle):
     assert len({ship.name.casefold() for ship in listed}) == len(listed), "labels differ"
     order = [key for key in (battle.up, *battle.queue) if key]
     assert len(set(order)) == len(order)
+    boarders = [x for ship in listed for x in ship.intruders if x.home and x.health]
+    assert len({(x.home, x.officer) for x in boarders}) == len(boarders), "in one place each"
+    for each in boarders:
+        officer = battle.ships[each.home].officers[each.officer]
+        assert (bool(officer.away), officer.health) == (True, each.health)
     assert set(order) | {p.ship for p in battle.places} <= {s.id for s in battle.present()}
 
 
@@ -129,7 +192,9 @@ def check_turns(game):
     """A ship that is in the fight all turn ends each phase once, and none ends one twice."""
     ended, steady, began = [], set(), 0
     for before, step in zip(game.steps, game.steps[1 : game.head + 1], strict=False):
-        was, now = before.state, step.state
+        if not isinstance(step.scene, Battle):
+            continue
+        was, now = before.scene, step.state
         if isinstance(step.answer, Trade | EndPhase) and engine.prompt(was).kind != "intruders":
             assert (step.answer.ship, was.phase) not in ended, "nobody acts twice"
             ended.append((step.answer.ship, was.phase))
@@ -167,6 +232,10 @@ def test_a_random_evening_at_the_desk(seed, tmp_path, monkeypatch):
     watch = Host(game, live=False)
     for moves in range(1, MOVES + 1):
         move(rng, game)
+        while not isinstance(game.scene, Battle):
+            watch.follow(game)
+            watch.snapshot(ONLOOKER)
+            move_in_a_scene(rng, game)
         check_books(game.state)
         watch.follow(game)
         watch.snapshot(ONLOOKER)

@@ -6,6 +6,7 @@ from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS
 from bridge.analysis.export import FORMATS
 from bridge.battle import orders as o
+from bridge.battle.edits import Award, Set
 from bridge.battle.rules import crew, engine, initiative, intruders, rocked, secrets
 from bridge.battle.state import Battle, PendingScene
 from bridge.battle.triggers import SceneOver
@@ -21,30 +22,7 @@ from bridge.storage.saves import reading, writing
 from tests.helpers.files import write
 from tests.helpers.hosts import finish, run, settle, submit
 from tests.helpers.rooms import awaited, game_in, give, over_the_wire, seated, usual
-from tests.helpers.twists import table_with, twist
-
-SCENES = {
-    "check": 'attribute = "wits"\nskill = "science"',
-    "parley": 'intent = "Go"\nopposition = { name = "Envoy", intent = "Stay" }',
-    "away": 'foes = [{ foe = "relic-cultist", count = 2 }]',
-}
-OUTCOMES = {"check": ("success", "failure"), "parley": ("won", "lost"), "away": ("won", "lost")}
-
-
-def interruption(kind):
-    good, bad = OUTCOMES[kind]
-    return f"""
-[[triggers]]
-when = "turn"
-turn = 1
-[[triggers.do]]
-{good} = [{{ flag = "good" }}]
-{bad} = [{{ flag = "bad" }}]
-[triggers.do.scene]
-kind = "{kind}"
-title = "Aside"
-{SCENES[kind]}
-"""
+from tests.helpers.twists import OUTCOMES, SCENES, interruption, table_with, twist
 
 
 def leaving(action):
@@ -183,3 +161,30 @@ def test_in_a_shared_game_the_officers_player_makes_the_check_and_the_fight_goes
     for player in (ana, bo):
         give(room, player, GoOn()).checked()
     assert (len(game_in(room).state.flags), awaited(room)) == (1, ["Ana"])
+
+
+def test_one_undo_takes_back_a_scene_with_the_command_that_opened_it():
+    host = desk_in_turn_one()
+    before = host.game.head
+    offer_terms(host)
+    assert submit(host, Request.UNDO).news == "undone: Parley: Capt. Rook"
+    assert (host.game.head, host.game.scene.pending) == (before, ())
+    submit(host, Request.REDO).checked()
+    assert host.game.scene.KIND == "parley"
+
+
+def test_a_minor_ships_officer_is_awarded_no_courage_in_a_scene():
+    host = Host(Game.new(twist(interruption("check"), blue="minor = true"), 1, desk=True))
+    run(host, "Begin the fight")
+    settle(host)
+    assert "minor" in submit(host, Award("blue", "helm", "nature")).refusal
+
+
+def test_a_saboteur_has_one_health_whichever_ship_it_is_edited_on():
+    host = desk_in_turn_one()
+    run(host, "Resolute: Leave the bridge", "Sato", "Nobody else", "Harrow", "engines")
+    for edit in (Set("resolute", "health", 3, "science"), Set("harrow", "intruder", 5, "0")):
+        submit(host, edit).checked()
+        ours, theirs = host.game.state.ships.values()
+        assert ours.officers["science"].health == theirs.intruders[0].health == edit.value
+    assert "0 to 7" in submit(host, Set("harrow", "intruder", 8, "0")).refusal

@@ -58,7 +58,7 @@ def play(game, steps=None):
 
 def record(game):
     """All that a save must keep of a game."""
-    steps = [(s.answer, s.events, s.state, s.by, s.side) for s in game.steps]
+    steps = [(s.answer, s.events, s.scene, s.by, s.side) for s in game.steps]
     return game.seed, game.head, game.seating, steps
 
 

@@ -268,3 +268,27 @@ def why_not_a_scenario(battle):
     except GameError as error:
         return "" if "two opposing sides" in str(error) else str(error)
     return ""
+
+
+SCENES = {
+    "check": 'attribute = "wits"\nskill = "science"',
+    "parley": 'intent = "Go"\nopposition = { name = "Envoy", intent = "Stay" }',
+    "away": 'foes = [{ foe = "relic-cultist", count = 2 }]',
+}
+OUTCOMES = {"check": ("success", "failure"), "parley": ("won", "lost"), "away": ("won", "lost")}
+
+
+def interruption(kind):
+    good, bad = OUTCOMES[kind]
+    return f"""
+[[triggers]]
+when = "turn"
+turn = 1
+[[triggers.do]]
+{good} = [{{ flag = "good" }}]
+{bad} = [{{ flag = "bad" }}]
+[triggers.do.scene]
+kind = "{kind}"
+title = "Aside"
+{SCENES[kind]}
+"""

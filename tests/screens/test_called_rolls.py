@@ -47,6 +47,22 @@ def test_a_phone_shows_the_gms_words_as_text_over_its_orders():
     assert "&lt;b&gt;Psst" in pages.seated_page(phone)
 
 
+def test_a_phone_shows_the_gms_words_over_a_roll_and_leaves_another_tab_for_them():
+    room = with_a_call()
+    phone = PhoneSession(room, room.guests[0].number)
+    asyncio.run(phone.handle_tap({"do": "tab", "value": "ships"}))
+    run(room, "Speak as a ship", "red", "captain", "Turn back")
+    phone.catch_up()
+    assert "Turn back" in (page := pages.seated_page(phone))
+    assert "Flash of Insight" in page
+
+
+def test_a_bare_number_of_dice_is_called_for_as_that():
+    room, ana = seated(begun(), Ana="captain")
+    run(room, "Roll any pool", "blue captain 4 vs 3")
+    assert room.snapshot(ana).called[0].endswith(" rolls 4 dice, against 3 dice.")
+
+
 async def test_the_desk_takes_over_a_roll_that_a_save_was_waiting_for():
     async with running(game_in(with_a_call()).copy()) as app:
         assert "A roll is waiting" in app.text

@@ -22,6 +22,7 @@ from bridge.battle.rules import (
 )
 from bridge.battle.rules.helm_orders import why_no_order
 from bridge.battle.rules.weapons import has_shots
+from bridge.battle.specs import HitRules
 from bridge.battle.state import Battle, PendingRoll, Ship
 from bridge.core import odds
 from bridge.core.terms import ARCS, SYSTEMS, TRACKS, Arc, weapon_index
@@ -61,6 +62,8 @@ class _Defence(NamedTuple):
     other_shield: int
     refill: int
     guns: int
+    # The house rules for shots at the facing shield, from `firepower.rules_key`.
+    rules: tuple[int, HitRules]
 
 
 def _mixture(results: list[tuple[float, Survival]]) -> Survival:
@@ -360,11 +363,12 @@ class ShipForecast:
                 if battle.rules.recharge_limit is not None:
                     spent = ship.tally.recharged + self._speech_dice - dice
                     refill = min(refill, max(0, battle.rules.recharge_limit - spent))
-            facing = shot_effects.effective_shield(battle, ship, arc, facing - ship.boxes[arc])
+            met = battle, ship, arc, facing - ship.boxes[arc]
+            facing, rules = shot_effects.effective_shield(*met), firepower.rules_key(*met)
             other_shield = ship.boxes[other] + self._repaired[other]
             mended = self._repaired[arc] if before else 0
             self._defences[arc, before] = _Defence(
-                facing, other_shield, refill + mended, dice - refill
+                facing, other_shield, refill + mended, dice - refill, rules
             )
         return self._defences[arc, before]
 
@@ -400,8 +404,8 @@ class ShipForecast:
         extra = (
             self._courage_dice + self._defence(shown, not first and self.battle.up != ship.id).guns
         )
-        boxes = target._defence(arc, before).facing, firepower.capped_structure(victim)
-        rules, results = firepower.rules_key(self.battle), []
+        defence, results = target._defence(arc, before), []
+        boxes = defence.facing, firepower.capped_structure(victim)
         bound = self._taunted_weapon(victim) if ship.marks else ""
         for chance, arms, dice in self._armaments:
             arms = firepower.weapons_in_arcs(
@@ -410,7 +414,7 @@ class ShipForecast:
             if any(weapon.name == bound for weapon, _ in arms):
                 arms = shot_effects.under_taunt(arms, bound)
             guns = volleys.Guns(arms, dice + changed, edge, extra, shots)
-            aimed_shots = volleys.best_shots(guns, distance, *boxes, rules)
+            aimed_shots = volleys.best_shots(guns, distance, *boxes, defence.rules)
             results.append((chance, target.survival(aimed_shots, arc, before)))
         if victim.last_seen:
             found = self._chance_to_find()
@@ -437,7 +441,7 @@ class ShipForecast:
         key = aimed_shots, arc, before
         if key in self._survivals:
             return self._survivals[key]
-        shield, other, refill, _ = self._defence(arc, before)
+        shield, other, refill, _, (_, hits) = self._defence(arc, before)
         first, second, rock, scatter = (
             self._hit_effect_costs(before) if aimed_shots else (0, 0, 0, 0)
         )
@@ -447,7 +451,7 @@ class ShipForecast:
         # A ship that had nothing to repair will turn a crew action to it.
         patch = before and not mended
         alive = total = squares = 0.0
-        found = volleys.damage_totals(aimed_shots, shield, self.battle.rules.hits)
+        found = volleys.damage_totals(aimed_shots, shield, hits)
         for damage, chance, one, two, rocks, scatters in found:
             through = damage - shield if damage > shield else 0
             if through >= most and damage:

@@ -152,7 +152,8 @@ def _remaining_fire(battle: Battle, ship: Ship, target: Ship) -> _Fire:
     if not shots.firsts:
         return _NO_FIRE
     boxes = shot_effects.effective_shield(battle, target, posture.arc_hit)
-    state = boxes, firepower.capped_structure(target), battle.rules.hits
+    hits = shot_effects.hit_rules(battle, target, posture.arc_hit)
+    state = boxes, firepower.capped_structure(target), hits
     condition = _PASSING_CONDITION if is_up and target.id in battle.queue else _LASTING_CONDITION
     value, kill = _best_pair(shots, state, condition)
     if target.last_seen:

@@ -13,7 +13,7 @@ from bridge.core.terms import ARCS, BANDS, Arc
 
 from . import postures
 from .postures import POSTURES, Posture
-from .shot_effects import Armament, effective_armament, effective_shield
+from .shot_effects import Armament, effective_armament, effective_shield, hit_rules
 
 SHIELD_BOX_VALUE = 0.6
 DIE_VALUE = 0.45
@@ -207,9 +207,9 @@ def gunner_dice(battle: Battle, ship: Ship, target: Ship) -> int:
     return dice + 2 * (ship.officers[gunner].courage > 0)
 
 
-def rules_key(battle: Battle) -> tuple[int, HitRules]:
-    """Return the house rules that bear on a shot, as a cache key."""
-    return battle.rules.range_penalty, battle.rules.hits
+def rules_key(battle: Battle, target: Ship, arc: Arc, regained: int = 0) -> tuple[int, HitRules]:
+    """Return the house rules that bear on a shot at this arc, as a cache key."""
+    return battle.rules.range_penalty, hit_rules(battle, target, arc, regained)
 
 
 def capped_structure(target: Ship) -> int:
@@ -218,13 +218,6 @@ def capped_structure(target: Ship) -> int:
 
 
 VolleyTable = dict[Posture, Volley]
-
-
-def shield_after_recharge(battle: Battle, target: Ship, arc: Arc) -> int:
-    """Return an arc's effective shield when the shots come, if its crew recharges it first."""
-    return effective_shield(battle, target, arc, speech.rechargeable(battle, target, arc))
-
-
 _TABLES: Memo[VolleyTable] = Memo(128)
 
 
@@ -251,14 +244,12 @@ def _new_volley_table(battle: Battle, ship: Ship, target: Ship) -> VolleyTable:
     """Work out a `volley_table`."""
     arms = effective_armament(battle, ship, armament(battle, ship), target)
     dice = gunner_dice(battle, ship, target)
-    structure, rules = capped_structure(target), rules_key(battle)
-    fore, aft = [
-        _table_for_arc(
-            arms, dice, arc, shield_after_recharge(battle, target, arc), structure, rules
-        )
-        for arc in ARCS
-    ]
-    return fore | aft
+    structure, table = capped_structure(target), VolleyTable()
+    for arc in ARCS:
+        # Its crew recharges the shield before the shots come.
+        met = battle, target, arc, speech.rechargeable(battle, target, arc)
+        table |= _table_for_arc(arms, dice, arc, effective_shield(*met), structure, rules_key(*met))
+    return table
 
 
 def net_value(
@@ -286,7 +277,7 @@ def volley_values(battle: Battle, ship: Ship, target: Ship, choices: list[Armame
     """Return the `current_volley_value` of each of several choices of weapons."""
     posture, dice = postures.between(ship, target), gunner_dice(battle, ship, target)
     boxes = effective_shield(battle, target, posture.arc_hit), capped_structure(target)
-    values, rules = [], rules_key(battle)
+    values, rules = [], rules_key(battle, target, posture.arc_hit)
     for arms in choices:
         bearing = weapons_in_arcs(effective_armament(battle, ship, arms, target), posture.arcs)
         values.append(rate_volley(bearing, dice, posture.distance, *boxes, rules)[VOLLEY_SHOTS][0])

@@ -119,17 +119,14 @@ def _finishing_breach_value(battle: Battle, ship: Ship, target: Ship) -> float:
     if target.id in battle.queue or min(ship.maneuvers, crew.ship_actions_left(battle, ship)) != 1:
         return 0.0
     gunner, gains = crew.holder(ship, "tactical"), [0.0]
-    shield = shot_effects.effective_shield(battle, target, geometry.arc_hit(ship, target))
+    arc = geometry.arc_hit(ship, target)
+    shield = shot_effects.effective_shield(battle, target, arc)
+    hits = shot_effects.hit_rules(battle, target, arc)
     for index in weapons.bearing_on(battle, ship, target):
         pool = engine.pool_size(battle, Fire(ship.id, gunner, target.id, index, "hull"))
         now, weaker = (
             weapons.shot_odds(
-                ship.spec.weapons[index],
-                pool,
-                shield,
-                target.structure - burnt,
-                0,
-                battle.rules.hits,
+                ship.spec.weapons[index], pool, shield, target.structure - burnt, 0, hits
             )
             for burnt in (0, 1)
         )
@@ -207,8 +204,9 @@ def rated_shots(
             repeats = firepower.shots_allowed(battle, ship, index) > 1
             is_sheltered = marks.blocking(battle, target, weapon.kind, ship.id) is not None
             guns.append(_Gun(index, weapon, pool, repeats, is_sheltered, set_off))
-        shield = shot_effects.effective_shield(battle, target, geometry.arc_hit(ship, target))
-        boxes = shield, target.structure, rules.hits
+        arc = geometry.arc_hit(ship, target)
+        shield = shot_effects.effective_shield(battle, target, arc)
+        boxes = shield, target.structure, shot_effects.hit_rules(battle, target, arc)
         options = _openings(tuple(guns), boxes, extra, shots > 1)
         condition = values.get(aim, 0.0)
         value, boosted, index = max(

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from bridge.battle.effects import Effect, Mark
 from bridge.battle.rules import crew, damage, marks, rolls, weapons
-from bridge.battle.specs import Weapon
+from bridge.battle.specs import HitRules, Weapon
 from bridge.battle.state import Battle, Ship
 from bridge.core.terms import ARCS, Arc
 
@@ -126,3 +126,16 @@ def effective_shield(battle: Battle, target: Ship, arc: Arc, regained: int = 0) 
     for mark, effect in damage.soaking(battle, target, arc, "beam"):
         soak += 0 if _is_armour(mark, effect) else effect.amount
     return soak + (0 if damage.shields_down(battle, target) else target.boxes[arc] + regained)
+
+
+def hit_rules(battle: Battle, target: Ship, arc: Arc, regained: int = 0) -> HitRules:
+    """Return the house rules by which to rate a hit on an `effective_shield`.
+
+    Soak is no shield: behind soak alone, a ship is as open to a Condition as it is behind nothing.
+    """
+    hits = battle.rules.hits
+    if hits.condition_needs_shield_down and (
+        not target.boxes[arc] + regained or damage.shields_down(battle, target)
+    ):
+        return hits._replace(condition_needs_shield_down=False)
+    return hits

@@ -61,7 +61,7 @@ def why_down(ship: Ship, officer: str) -> str | None:
         return f"{name(ship, officer)} is out of the battle"
     if state.misses_action or state.misses_movement:
         return f"{name(ship, officer)} is prone"
-    return f"{name(ship, officer)} is aboard {state.gone_to or 'the enemy'}" if state.away else None
+    return f"{name(ship, officer)} is aboard {state.aboard}" if state.away else None
 
 
 def why_no_crew_action(ship: Ship, officer: str) -> str | None:

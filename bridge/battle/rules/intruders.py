@@ -43,12 +43,17 @@ def boarder(ship: Ship, officer: str, aim: str) -> Intruder:
     )
 
 
-def end_boarding(battle: Battle, ship: Ship, officer: str) -> None:
-    """Take one of a ship's officers off any ship that they are an intruder on."""
+def set_boarder_health(battle: Battle, ship: Ship, officer: str, health: int) -> None:
+    """Set the Health that one of a ship's officers has as an intruder, if they are one now."""
     for host in battle.ships.values():
         for index, each in enumerate(host.intruders):
-            if (each.home, each.officer) == (ship.id, officer):
-                set_health(host, index, 0)
+            if each.health and (each.home, each.officer) == (ship.id, officer):
+                set_health(host, index, health)
+
+
+def end_boarding(battle: Battle, ship: Ship, officer: str) -> None:
+    """Take one of a ship's officers off any ship that they are an intruder on."""
+    set_boarder_health(battle, ship, officer, 0)
 
 
 def aboard(battle: Battle, ship: Ship) -> list[int]:
@@ -80,6 +85,16 @@ def set_health(ship: Ship, index: int, health: int) -> None:
     )
 
 
+def set_health_on_both_ships(
+    battle: Battle, ship: Ship, index: int, health: int, log: list[Event]
+) -> None:
+    """Set an intruder's Health, and if they are an officer, that on their own ship too."""
+    set_health(ship, index, health)
+    intruder = ship.intruders[index]
+    if home := battle.ships.get(intruder.home):
+        set_officer_health(home, intruder.officer, health, log)
+
+
 def why_not_fight(battle: Battle, ship: Ship, order: Fight) -> str | None:
     if order.intruder not in aboard(battle, ship):
         return "there is no such intruder"
@@ -98,11 +113,8 @@ def fought(battle: Battle, task: PendingRoll, results: list[Rolled], log: list[E
     assert isinstance(order, Fight)
     ship = battle.ships[order.ship]
     health = max(0, ship.intruders[order.intruder].health - damage)
-    set_health(ship, order.intruder, health)
     log.append(IntruderFought(ship.id, order.officer, order.intruder, damage, health))
-    boarder = ship.intruders[order.intruder]
-    if home := battle.ships.get(boarder.home):
-        set_officer_health(home, boarder.officer, health, log)
+    set_health_on_both_ships(battle, ship, order.intruder, health, log)
 
 
 def why_not_act(battle: Battle, ship: Ship, order: Assault | Sabotage) -> str | None:

@@ -35,7 +35,7 @@ class SheetRoll:
         return (
             *(crew.part(sheet, trait) for trait in self.traits),
             *((name, SPECIALTY_DICE) for name in fitting[:1]),
-            *([("modifier", self.modifier)] if self.modifier else ()),
+            *([("modifier" if self.traits else "dice", self.modifier)] if self.modifier else ()),
         )
 
     def pool(self, ship: str, officer: str, parts: tuple[Part, ...], key: str = "") -> Pool:

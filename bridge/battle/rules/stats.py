@@ -72,7 +72,11 @@ def _stats_of_a_crewed_ship(battle: Battle, ship: Ship, waiting: bool) -> Iterat
         yield Stat("health", station, officer.health, 0, ship.crew.sheets[station].health)
         yield Stat("courage", station, officer.courage, 0, courage.most(battle, ship))
     for index, intruder in enumerate(ship.intruders if not waiting else ()):
-        yield Stat("intruder", str(index), intruder.health, 0, limits.BOXES)
+        if (home := battle.ships.get(intruder.home)) is None:
+            yield Stat("intruder", str(index), intruder.health, 0, limits.BOXES)
+        elif intruder.health:
+            most = home.crew.sheets[intruder.officer].health
+            yield Stat("intruder", str(index), intruder.health, 0, most)
     if not waiting:
         yield Stat("status", "", STATUSES.index(ship.status), 0, len(STATUSES) - 1)
 
@@ -149,6 +153,7 @@ def _put_prone(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
 
 def _put_health(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
     intruders.set_officer_health(ship, edit.key, edit.value, log)
+    intruders.set_boarder_health(battle, ship, edit.key, edit.value)
 
 
 def _put_courage(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
@@ -156,7 +161,7 @@ def _put_courage(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> Non
 
 
 def _put_intruder_health(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:
-    intruders.set_health(ship, int(edit.key), edit.value)
+    intruders.set_health_on_both_ships(battle, ship, int(edit.key), edit.value, log)
 
 
 def _put_status(battle: Battle, ship: Ship, edit: Set, log: list[Event]) -> None:

@@ -16,7 +16,13 @@ from bridge.game import flow
 from bridge.game.called_roll import CalledRoll
 from bridge.game.game import Game
 from bridge.host.state.changes import CallForRoll, Change, SettleRoll
-from bridge.present.narration.line import percent, pool_name, pool_parts_text, success_count
+from bridge.present.narration.line import (
+    is_bare,
+    percent,
+    pool_name,
+    pool_parts_text,
+    success_count,
+)
 from bridge.present.questions import (
     DiceQuestion,
     QuestionSequence,
@@ -76,7 +82,8 @@ def call_text(game: Game, called: CalledRoll) -> str:
     text = f'{name} tries "{roll.stunt.name}"' if roll.stunt else f"{name} rolls"
     if called.is_proposal:
         return f"{text}."
-    text += f"{':' if roll.stunt else ''} {pool_parts_text(roll.pool.parts)}"
+    dice = pool_name(roll.pool) if is_bare(roll.pool) else pool_parts_text(roll.pool.parts)
+    text += f"{':' if roll.stunt else ''} {dice}"
     if roll.against:
         text += f", against {pool_name(roll.against.pool)}"
         text += f" of {roll.against.name}'s" if roll.against.pool.owner else ""

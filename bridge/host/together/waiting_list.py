@@ -6,6 +6,7 @@ from functools import cached_property, partial
 from attrs import frozen
 
 from bridge.battle.rules.engine import BattleDecision
+from bridge.battle.state import Battle
 from bridge.core.dice import Pool
 from bridge.core.prompts import Decision
 from bridge.core.terms import in_bridge_order
@@ -14,7 +15,13 @@ from bridge.game.visibility import is_ending_hidden
 from bridge.host import views
 from bridge.host.host import Host
 from bridge.host.players import GAME_MASTER, TABLE, Player, is_gm
-from bridge.host.snapshot import AwaitedPlayer, JoinableShip, LobbyStatus, StationStatus
+from bridge.host.snapshot import (
+    OFF_THE_BRIDGE,
+    AwaitedPlayer,
+    JoinableShip,
+    LobbyStatus,
+    StationStatus,
+)
 from bridge.host.state.position import Position, Stations
 from bridge.present.battle.presenter import ShipDecisionView
 from bridge.present.narration.line import count
@@ -172,12 +179,20 @@ class WaitingList:
             return _THE_GM in self._players
         return bool((self.stations | self._called) & stations_of(self._game, player))
 
+    def _is_off_the_bridge(self, ship: str, station: str) -> bool:
+        """Whether a station's officer has left it in the present battle."""
+        battle = self._game.scene
+        officer = battle.ships[ship].officers[station] if isinstance(battle, Battle) else None
+        return bool(officer and officer.health and officer.away)
+
     def _doing(self, ship: str, status: StationStatus, *, has_rivals: bool) -> str:
         """What the player at a station is at. Rival crews are not told each other's shots."""
         view, is_played = self._action_view(), status.state not in ("officer", "lent")
         if (ship, status.station) in self._called:
             return "throwing dice"
         if (ship, status.station) not in self.stations:
+            if not has_rivals and self._is_off_the_bridge(ship, status.station):
+                return OFF_THE_BRIDGE
             is_acting = view is not None and view.actor == ship and not self.why_idle
             return "done" if is_played and is_acting else ""
         if dice_awaited(self.position):

@@ -41,7 +41,7 @@ def ship_sentence(ship: ShipView) -> str:
 def officer_sentence(ship: ShipView, station: str) -> str:
     """A sentence on an officer's state, Health and Courage."""
     officer, sheet = ship.known.officers[station], ship.known.crew.sheets[station]
-    state = officer.state or "standing"
+    state = officer.state_in_full or "standing"
     return (
         f"{upper_first(sheet.post)}: {sheet.name}, {state},"
         f" Health {officer.health} of {sheet.health}, Courage {officer.courage}."

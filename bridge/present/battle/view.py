@@ -74,13 +74,20 @@ class OfficerView(NamedTuple):
     health: int
     courage: int
     prone: bool
-    # Aboard an enemy.
-    away: bool
+    # The place that they have left the bridge for, or "".
+    aboard: str
 
     @property
     def state(self) -> str:
         """Why they cannot act, if they cannot."""
-        return "out" if not self.health else "away" if self.away else "prone" if self.prone else ""
+        return (
+            "out" if not self.health else "away" if self.aboard else "prone" if self.prone else ""
+        )
+
+    @property
+    def state_in_full(self) -> str:
+        """The same, with the place of an officer who is away."""
+        return f"aboard {self.aboard}" if self.state == "away" else self.state
 
 
 class TerrainView(NamedTuple):
@@ -393,7 +400,7 @@ def _ship_details(battle: Battle, ship: Ship) -> ShipDetails:
         spec=ship.spec,
         crew=ship.crew,
         officers={
-            at: OfficerView(o.health, o.courage, o.prone, o.away > 0)
+            at: OfficerView(o.health, o.courage, o.prone, o.aboard)
             for at, o in ship.officers.items()
         },
         most_courage=courage.most(battle, ship),

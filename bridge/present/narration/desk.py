@@ -6,7 +6,7 @@ from bridge.battle import edit_events
 from bridge.core.dice import Rolled
 
 from .edits import stat_name, stat_value_text
-from .line import Line, Span, faces, line, pool_name, pool_parts_text, success_count
+from .line import Line, Span, faces, is_bare, line, pool_name, pool_parts_text, success_count
 from .registry import Narration, NarrationContext, add_sentence, narrates
 
 add_sentence(edit_events.Joined, "{ship} acts at once.", "warn")
@@ -83,8 +83,7 @@ def _roll_line(name: str, rolled: Rolled) -> Line:
     """Return the line on one roll from a sheet: its pool, its faces and its successes."""
     how = ", exceptional" if rolled.exceptional else ""
     how = ", a dramatic failure" if rolled.dramatic_failure else how
-    is_bare = [label for label, _ in rolled.pool.parts] == ["dice"]
-    parts = "" if is_bare else f"{pool_parts_text(rolled.pool.parts)}, "
+    parts = "" if is_bare(rolled.pool) else f"{pool_parts_text(rolled.pool.parts)}, "
     what = Span(f"{name} rolls {parts}{pool_name(rolled.pool)}: ")
     total = Span(f"{' = ' * bool(rolled.faces)}{success_count(rolled.successes)}{how}", "strong")
     return Line((what, *faces(rolled), total))

@@ -74,6 +74,11 @@ def percent(chance: float) -> str:
     return f"{chance:.0%}"
 
 
+def is_bare(pool: Pool) -> bool:
+    """Return whether a pool is only a number of dice, with no items to tell."""
+    return [label for label, _ in pool.parts] == ["dice"]
+
+
 def pool_parts_text(parts: tuple[Part, ...]) -> str:
     """Return a pool item by item, such as "Intelligence 3 + Tactics 3 - range 2"."""
     text = " ".join(f"{'-' if dice < 0 else '+'} {label} {abs(dice)}" for label, dice in parts)

@@ -250,7 +250,8 @@ class PhoneState:
         if was.called[:1] != self.now.called[:1]:
             self._close_question()
             self.tab = "orders"
-        if self.lobby.yours and not (was.lobby and was.lobby.yours):
+        is_spoken_to = self.now.heard not in ("", was.heard)
+        if is_spoken_to or (self.lobby.yours and not (was.lobby and was.lobby.yours)):
             self.tab = "orders"
         self._update_selection()
         self._open_called_roll()

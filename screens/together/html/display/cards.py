@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
-from bridge.host.snapshot import JoinableShip, LobbyStatus, StationStatus
+from bridge.host.snapshot import OFF_THE_BRIDGE, JoinableShip, LobbyStatus, StationStatus
 
 # The cards that fit in one row, and those that do if each names its ship.
 _MOST_IN_A_ROW, _MOST_OF_TWO_CREWS = 8, 6
@@ -26,9 +26,11 @@ def _card(ship: str, chairs: list[StationStatus]) -> Card:
     first, stations = chairs[0], tuple(chair.station for chair in chairs)
     if first.state in ("officer", "lent"):
         why = f"for {first.player}" if first.state == "lent" else "no player"
+        why = OFF_THE_BRIDGE if first.doing == OFF_THE_BRIDGE else why
         return Card(ship, stations, first.officer, why, "idle")
-    at_work = [chair.doing for chair in chairs if chair.doing not in ("", "done")]
-    doing = next(iter(at_work), max(chair.doing for chair in chairs))
+    doings = [chair.doing for chair in chairs if chair.doing != OFF_THE_BRIDGE]
+    at_work = [each for each in doings if each not in ("", "done")]
+    doing = next(iter(at_work), max(doings, default=OFF_THE_BRIDGE))
     name = "The host" if first.state == "keyboard" else first.player
     return Card(
         ship, stations, name, "away" if first.state == "away" else doing, "busy" * any(at_work)
