@@ -84,8 +84,8 @@ def test_a_waiting_battle_takes_no_order_and_no_side_sees_what_follows():
 
 def offer_terms(host):
     parley = "Capt. Rook", "capable", "Stand down", "Fight on", "the crew, from afar"
-    surrender = "Add an action", "surrender", "Harrow", "That is all"
-    run(host, "Open a parley", *parley, *surrender, "That is all")
+    surrender = "surrender", "Harrow", "That is all"
+    run(host, "Open a parley", *parley, *surrender, "Nothing")
     settle(host)
 
 

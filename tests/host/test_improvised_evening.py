@@ -22,7 +22,7 @@ def ships(host):
 
 
 def takes(structure, ship):
-    return "Add an action", "Give or take Structure", ship, f"=-{structure}", "That is all"
+    return "Give or take Structure", ship, f"=-{structure}", "That is all"
 
 
 def test_a_stunt_a_boarding_terms_five_days_in_dock_and_the_recap():
@@ -57,8 +57,8 @@ def test_a_stunt_a_boarding_terms_five_days_in_dock_and_the_recap():
     assert not [each for each in offers if each.kind == "fire" and not each.why_not]
 
     parley = "Capt. Rook", "capable", "Go home", "Fight on", "the crew, from afar"
-    withdraws = "Add an action", "Take a ship away", "Harrow", "That is all"
-    run(host, "Open a parley", *parley, *withdraws, "That is all")
+    withdraws = "Take a ship away", "Harrow", "That is all"
+    run(host, "Open a parley", *parley, *withdraws, "Nothing")
     settle(host)
     run(host, "End the scene", "by force")
     submit(host, GoOn()).checked()

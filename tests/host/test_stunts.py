@@ -25,8 +25,8 @@ from tests.helpers.table import blue, red, ship
 CONTEST = "wits + science vs captain resolve + composure"
 # If it works red loses 2 Structure, and if it fails blue loses 1.
 CONSEQUENCES = (
-    *("Add an action", "Give or take Structure", "red", "=-2", "That is all"),
-    *("Add an action", "Give or take Structure", "blue", "=-1", "That is all"),
+    *("Give or take Structure", "red", "=-2", "That is all"),
+    *("Give or take Structure", "blue", "=-1", "That is all"),
 )
 
 

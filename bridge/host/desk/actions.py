@@ -199,20 +199,18 @@ def _roll() -> QuestionSequence[OptionRoll]:
     )
 
 
-def ask_for_actions(
-    battle: Battle, heading: str, own: str, *, is_wanted: bool = True
-) -> QuestionSequence[tuple[Action, ...]]:
-    """Ask for any number of actions, none of which is a further choice or scene.
-
-    If one `is_wanted`, the cursor starts on adding it.
-    """
+def ask_for_actions(battle: Battle, heading: str, own: str) -> QuestionSequence[tuple[Action, ...]]:
+    """Ask for any number of actions, none of which is a further choice or scene."""
     found: list[Action] = []
+    kinds = _kinds(battle, may_ask=False)
     while len(found) < limits.ACTIONS:
-        so_far = actions_text(found, cast_at_the_desk(battle)) or "nothing happens"
-        more = {True: "Add an action", False: "That is all"}
-        if not (yield ask_which(f"{heading}: {so_far}.", more, is_wanted and not found)):
+        so_far = actions_text(found, cast_at_the_desk(battle))
+        prompt = f"{heading}: {so_far}. What else?" if found else f"{heading}, what happens?"
+        if not (
+            key := (yield ask_which(prompt, {"": "That is all" if found else "Nothing"} | kinds))
+        ):
             break
-        found.append((yield from ask_for_action(battle, own, may_ask=False)))
+        found.append((yield from _action_of_kind(battle, key, own)))
     return tuple(found)
 
 
@@ -264,16 +262,25 @@ def _is_possible(battle: Battle, key: str, kind: ActionKind) -> bool:
     )
 
 
-def ask_for_action(battle: Battle, own: str, *, may_ask: bool = True) -> QuestionSequence[Action]:
-    """Ask for one action. `own` is what its trigger's ship is called, if it has one."""
+def _kinds(battle: Battle, *, may_ask: bool) -> dict[str, str]:
+    """The label of each kind of action that can be done in this battle, by its key."""
     if not battle.ships:
         raise Refused("add a ship first")
-    kinds = {
+    return {
         key: kind.label
         for key, kind in ACTIONS.items()
         if _is_possible(battle, key, kind) and (may_ask or kind.form not in ("question", "scene"))
     }
-    key = yield ask_which("What happens?", kinds)
+
+
+def ask_for_action(battle: Battle, own: str) -> QuestionSequence[Action]:
+    """Ask for one action. `own` is what its trigger's ship is called, if it has one."""
+    key = yield ask_which("What happens?", _kinds(battle, may_ask=True))
+    return (yield from _action_of_kind(battle, key, own))
+
+
+def _action_of_kind(battle: Battle, key: str, own: str) -> QuestionSequence[Action]:
+    """Ask for all that an action of this kind needs."""
     kind, action = ACTIONS[key], Action(key)
     if kind.scope != "battle":
         action = yield from _with_subject(battle, action, own)

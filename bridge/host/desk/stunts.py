@@ -87,7 +87,7 @@ def _with_consequences(battle: Battle, firing: Firing, stunt: d.Stunt) -> Questi
         if (yield ask_which(f"If it works: {do}. If it fails: {fail}.", ways)):
             return stunt
     works = yield from ask_for_actions(battle, "If it works", "")
-    fails = yield from ask_for_actions(battle, "If it fails", "", is_wanted=False)
+    fails = yield from ask_for_actions(battle, "If it fails", "")
     return evolve(stunt, do=_with_roles(works, firing), fail=_with_roles(fails, firing))
 
 
