@@ -45,8 +45,8 @@ class NumberQuestion:
     @property
     def span(self) -> str:
         """The numbers that are allowed and how to type them, to follow the prompt."""
-        ways = "" if self.default is None else "; type +1 or -1 to change it"
-        return f"{self.low} to {self.high}{ways}{', or =-1 to set it' if self.low < 0 else ''}"
+        ways = "; type +1 or -1 to change it" + ", or =-1 to set it" * (self.low < 0)
+        return f"{self.low} to {self.high}{'' if self.default is None else ways}"
 
 
 @frozen
@@ -181,7 +181,11 @@ def ask_for_faces(lines: Sequence[DiceQuestion]) -> QuestionSequence[dict[str, T
     """
 
     def read(pools: Sequence[Pool], text: str) -> list[ParsedDice]:
-        if text and (whole := parse_line(text, pools)).throw is None:
+        whole = parse_line(text, pools)
+        if whole.offer:
+            doubt = f"that is one number for {pools[0].dice} dice"
+            return [parse_entry(whole.offer, pools[0])._replace(doubt=doubt)]
+        if text and whole.throw is None:
             raise Refused(whole.words)
         return list(map(parse_entry, split_among_pools(text, pools), pools))
 

@@ -76,6 +76,11 @@ def test_the_players_are_not_shown_an_enemys_sheet_or_a_hidden_officer():
     assert "third" not in repr(host.snapshot(ONLOOKER))
 
 
+def test_a_lone_number_is_taken_for_the_successes_once_the_gm_agrees():
+    bluff(Host(game := in_the_action()), "3", "yes", "2s")
+    assert lost(game) == (0, 2)
+
+
 def test_two_bare_pools_are_compared_for_the_gm_alone():
     run(host := Host(in_the_action(typed=False)), "Roll any pool", "30 vs 1")
     assert "The GM wins the contest" in told(host, host.keyboard)

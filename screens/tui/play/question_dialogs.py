@@ -208,8 +208,9 @@ class _QuestionDialogs:
             return listing
         if isinstance(asked, DiceQuestion):
             what = f"{asked.roller} rolls {die_to_throw(asked.pool)}"
+            how = "the faces" if asked.pool.sides else "the faces, or 2s for 2 successes"
             asked = TextQuestion(
-                f"{what}. Type the faces, or leave this empty to have them rolled."
+                f"{what}. Type {how}. Leave this empty to have them rolled."
             )
         limits = f" ({asked.span})" if isinstance(asked, NumberQuestion) else ""
         default = asked.default
