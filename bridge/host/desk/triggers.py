@@ -17,15 +17,15 @@ from bridge.content.triggers import WITHOUT_A_SHIP
 from bridge.core import limits
 from bridge.core.errors import Refused
 from bridge.core.terms import BANDS
+from bridge.present.narration.cast import Cast
 from bridge.present.narration.descriptions import (
-    Cast,
     action_text,
     actions_text,
-    moment_text,
     option_text,
     trigger_text,
 )
 from bridge.present.narration.line import as_sentence
+from bridge.present.narration.moments import moment_text
 from bridge.present.narration.names import upper_first
 from bridge.present.narration.triggers import landing_text
 from bridge.present.questions import QuestionSequence, ask_number, ask_text, ask_which

@@ -8,15 +8,11 @@ from bridge.battle.rules import armed
 from bridge.battle.state import Battle, Ship
 from bridge.battle.triggers import Trigger
 from bridge.present.narration.answers import answer_views, answers_text
-from bridge.present.narration.descriptions import (
-    Cast,
-    actions_text,
-    moment_text,
-    when_text,
-    without_words,
-)
+from bridge.present.narration.cast import Cast
+from bridge.present.narration.descriptions import actions_text, without_words
 from bridge.present.narration.effects import effects_text
 from bridge.present.narration.line import count
+from bridge.present.narration.moments import moment_text, when_text
 from bridge.present.narration.names import ships_system_name
 
 

@@ -9,9 +9,8 @@ from bridge.battle.state import Battle, PendingChoice, Ship
 from bridge.battle.triggers import Delayed, Firing, Option, Trigger, within
 from bridge.core.terms import BANDS, TRAIT_NAMES
 from bridge.present.narration.answers import AnswerView, answer_views, answers_text
+from bridge.present.narration.cast import ANY_SHIP, Cast
 from bridge.present.narration.descriptions import (
-    ANY_SHIP,
-    Cast,
     actions_text,
     brief_actions_texts,
     option_outcomes_text,

@@ -11,9 +11,11 @@ from bridge.battle.rules.actions import ACTIONS
 from bridge.content.house_rules import rules_summary
 from bridge.core.records import Event
 
-from .descriptions import Cast, action_text, moment_text, task_terms_text, trigger_text
+from .cast import Cast
+from .descriptions import action_text, task_terms_text, trigger_text
 from .effects import bands_text
 from .line import Line, Span, as_sentence, line, listed, success_count
+from .moments import moment_text
 from .names import objective_text, upper_first
 from .registry import Narration, NarrationContext, narrates
 

@@ -209,9 +209,7 @@ class _QuestionDialogs:
         if isinstance(asked, DiceQuestion):
             what = f"{asked.roller} rolls {die_to_throw(asked.pool)}"
             how = "the faces" if asked.pool.sides else "the faces, or 2s for 2 successes"
-            asked = TextQuestion(
-                f"{what}. Type {how}. Leave this empty to have them rolled."
-            )
+            asked = TextQuestion(f"{what}. Type {how}. Leave this empty to have them rolled.")
         limits = f" ({asked.span})" if isinstance(asked, NumberQuestion) else ""
         default = asked.default
         text_so_far = new_value_text(default) if isinstance(default, int) else default or ""
