@@ -1,5 +1,6 @@
 """Reading and writing party files: a ship and its crew as earlier games have left them."""
 
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 from attrs import asdict, evolve
@@ -48,6 +49,8 @@ class PartyContents(NamedTuple):
     table_keys: dict[str, str]
     # The id or path that `crew` gives, if the crew is not written out.
     crew_ref: str = ""
+    # Who plays each officer, by the officer's name.
+    players: Mapping[str, str] = {}
 
 
 def read_party(table: Table, lookup: Lookup) -> PartyContents:
@@ -74,6 +77,7 @@ def read_party(table: Table, lookup: Lookup) -> PartyContents:
     game_ids = games.user_named_keys(limits.RECORDED_GAMES)
     recorded = {key: games.table(key).read(_recorded_game) for key in game_ids}
     party_id = own.text("id", "")
+    players = dict(own.read_each("players", _MOST_TABLES, _player))
     conditions = _lasting_conditions(own, ship) if ship_class else ()
     marks = own.read_each("marks", limits.MARKS, read_mark)
     if len({mark.name for mark in marks}) < len(marks):
@@ -83,8 +87,13 @@ def read_party(table: Table, lookup: Lookup) -> PartyContents:
     party = Party("", name, "", ship, crew, structure, tuple(loads.values()), members, history)
     party = evolve(party, conditions=conditions, marks=marks, memory=memory)
     return PartyContents(
-        party, party_id, recorded, table_keys, crew_ref if table.has("crew") else ""
+        party, party_id, recorded, table_keys, crew_ref if table.has("crew") else "", players
     )
+
+
+def _player(table: Table) -> tuple[str, str]:
+    """Read an officer's name, and that of their player."""
+    return table.text("officer"), table.text("name")
 
 
 def _lasting_conditions(table: Table, ship: ShipClass) -> tuple[str, ...]:

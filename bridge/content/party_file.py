@@ -1,6 +1,6 @@
 """A party's file on disk: reading it, its id, and writing a changed party back into it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from hashlib import blake2b
 from itertools import count
@@ -21,6 +21,7 @@ from bridge.core.files import (
 from bridge.scenes.party import Party
 
 from . import library, party_text, source, user_folder
+from .crew_changes import pair_sheets
 from .parties import PartyContents, RecordedGame
 from .table import Table
 
@@ -37,6 +38,8 @@ class PartyFile:
     raw: bytes
     # The id or path of its crew, if that is kept in another file.
     crew_ref: str
+    # Who plays each officer, by the officer's name. `update` writes these as they are here.
+    players: Mapping[str, str]
 
 
 def _written_id(path: Path) -> str:
@@ -86,7 +89,9 @@ def read(ref: str | Path) -> PartyFile:
     path = real_path(found)
     remove_abandoned_drafts(path.parent)
     party_id = contents.id or _id_from_path(path)
-    return PartyFile(path, contents.party, party_id, contents.recorded, raw, contents.crew_ref)
+    return PartyFile(
+        path, contents.party, party_id, contents.recorded, raw, contents.crew_ref, contents.players
+    )
 
 
 def own_parties() -> tuple[list[PartyFile], list[str]]:
@@ -131,9 +136,15 @@ def update(file: PartyFile, party: Party, recorded: dict[str, RecordedGame]) -> 
     if source.read_bytes(file.path) != file.raw:
         raise GameError(f"{file.path.name} has just been edited, so it was left alone. Try again.")
     recorded = dict(list(recorded.items())[-limits.RECORDED_GAMES :])
-    contents = PartyContents(party, file.id, recorded, {})
+    now = {key: sheet.name for key, sheet in party.crew.sheets.items()}
+    moves = pair_sheets(file.party.crew, party.crew)
+    names = {file.party.crew.sheets[old].name: now[new] for old, new in moves.items()}
+    players = {names.get(officer, officer): player for officer, player in file.players.items()}
+    contents = PartyContents(party, file.id, recorded, {}, players=players)
     in_place = party_text.changed_text(source.decode(file.raw, ""), file.path, contents)
-    text = source.saved_like(in_place or party_text.new_text(party, file.id, recorded), file.raw)
+    text = source.saved_like(
+        in_place or party_text.new_text(party, file.id, recorded, players), file.raw
+    )
     if len(text.encode()) > limits.FILE_BYTES:
         raise GameError(f"{file.path.name} would pass the limit of 1 MB. Shorten its history.")
     with _as_write_errors(file.path):

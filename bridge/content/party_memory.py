@@ -2,8 +2,10 @@
 
 from typing import Any
 
+from attrs import evolve
+
 from bridge.battle.scenario import ShipSetup, Wear
-from bridge.battle.specs import ShipClass
+from bridge.battle.specs import Crew, ShipClass
 from bridge.core import limits
 from bridge.core.errors import Refused
 from bridge.scenes.party import Memory, Party, Refitting
@@ -58,9 +60,24 @@ def _refitting(table: Table, ship: ShipClass | None, lookup: Lookup) -> Refittin
         return None
 
 
+def _without_stock_traits(crew: Crew, written: object) -> Crew:
+    """Return an enemy's crew without the Values and Natures that its table gives as empty.
+
+    In a crew file those would be the stock crew's, but a generated enemy has none.
+    """
+    if not isinstance(written, dict):
+        return crew
+    officers = written.get("officers")
+    tables = [x for x in officers if isinstance(x, dict)] if isinstance(officers, list) else []
+    blank = [each.get("name") for each in tables if each.get("nature") == ""]
+    sheets = {k: evolve(x, nature="") if x.name in blank else x for k, x in crew.sheets.items()}
+    return evolve(crew, sheets=sheets, values=() if written.get("values") == [] else crew.values)
+
+
 def _enemy(table: Table, lookup: Lookup) -> ShipSetup:
     """Read one enemy who got away."""
     name, found, crew = table.text("name"), lookup.ship_class(table)[0], lookup.crew(table)[0]
+    crew = _without_stock_traits(crew, table.as_dict().get("crew"))
     # Without the class there is nothing to hold its wear against.
     has_wear = table.has("wear")
     return ShipSetup(

@@ -1,6 +1,6 @@
 """The text of a party's file: a new one, or an old one changed in place with its comments kept."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Any
@@ -54,10 +54,29 @@ def _party_data(party: Party) -> dict[str, Any]:
     return data
 
 
-def new_text(party: Party, party_id: str, recorded: dict[str, RecordedGame]) -> str:
+def _players_data(players: Mapping[str, str]) -> list[dict[str, str]]:
+    """Return who plays each officer as a file's data."""
+    return [{"name": player, "officer": officer} for officer, player in players.items()]
+
+
+def _change_players(document: TomlDocument, old: Mapping[str, str], new: Mapping[str, str]) -> None:
+    """Bring the document's list of players up to date."""
+    if old != new:
+        document.remove(("party", "players"))
+        if new:
+            document.put(("party", "players"), _players_data(new), multiline=True)
+
+
+def new_text(
+    party: Party,
+    party_id: str,
+    recorded: dict[str, RecordedGame],
+    players: Mapping[str, str] | None = None,
+) -> str:
     """Return the whole text of a new party file."""
     data = _party_data(party)
     document = _document(data_as_toml(data | {"party": {"id": party_id, **data["party"]}}))
+    _change_players(document, {}, players or {})
     _change_recorded(document, {}, recorded)
     return document.text
 
@@ -175,6 +194,7 @@ def _changed(text: str, read: Callable[[str], PartyContents], new: PartyContents
     )
     change_value(document, ("party",), was, now)
     _change_memory(document, old.party, party)
+    _change_players(document, old.players, new.players)
     _change_states(document, old, party)
     if old.party.crew != party.crew:
         if isinstance(_as_table(document).raw("crew", ""), dict):
@@ -213,11 +233,12 @@ def changed_text(text: str, path: Path, new: PartyContents) -> str | None:
     def read(text: str) -> PartyContents:
         return library.party_from_text(text, path)
 
-    meant = read(new_text(new.party, new.id, new.recorded))
+    meant = read(new_text(new.party, new.id, new.recorded, new.players))
     try:
         changed = _changed(text, read, meant)
         found = read(changed)
     except (ContentError, TOMLKitError, ValueError):
         return None
     same_party = library.canonical_data(found.party) == library.canonical_data(meant.party)
-    return changed if same_party and found[1:4] == meant[1:4] else None
+    same_rest = found[1:4] == meant[1:4] and found.players == meant.players
+    return changed if same_party and same_rest else None

@@ -3,21 +3,19 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from attrs import evolve
+from attrs import evolve, frozen
 
 from bridge.analysis.export import write_export
 from bridge.analysis.export.party import as_party, party_now
 from bridge.battle.specs import Crew, HouseRules
-from bridge.content import crew_changes, party_file, party_text
-from bridge.content.catalogue import Catalogue, unused_name
+from bridge.content import party_file
 from bridge.content.house_rules import rules_summary
-from bridge.content.library import canonical_data, stock_crew
+from bridge.content.library import canonical_data
 from bridge.content.party_file import PartyFile
-from bridge.core import limits
 from bridge.core.errors import ContentError, GameError, Refused
 from bridge.core.files import slug
-from bridge.core.terms import STATIONS
 from bridge.parties import recorder
 from bridge.parties.recorder import RecordedParty
 from bridge.present.narration.line import count
@@ -25,19 +23,16 @@ from bridge.present.offers import Offer
 from bridge.present.questions import (
     QuestionSequence,
     Remark,
-    ask_number,
-    ask_text,
     ask_to_confirm,
     ask_which,
 )
 from bridge.present.scenes.stage import party_lines
-from bridge.scenes.battles import new_party
 from bridge.scenes.days_in_dock import days_to_mend
 from bridge.scenes.party import Party
 from bridge.storage.saves import index, reading
 
-from . import party_memory
-from .desk import commands, encounters, exports, sheet_edits
+from . import party_crew, party_memory
+from .desk import encounters, exports, sheet_edits
 from .desk.command import Command, Export, News, TextToShow
 from .desk.dock_days import ask_for_days
 from .desk.party_commands import read_notes
@@ -45,39 +40,34 @@ from .interviewer import Interviewer
 from .requests import Receipt, Response, receipt_for
 
 NEW, FROM_A_SAVE = Command("new"), Command("from_save")
-Result = News | TextToShow | Export
+_BEFORE_A_GAME = "before_a_game"
 
 
-def _own_crew(ship: str) -> QuestionSequence[Crew]:
-    """Ask for each officer's name and station, and then who takes the stations that are left."""
-    name = f"The {ship}'s people"[: limits.NAME]
-    crew = evolve(stock_crew("regular"), name=name, sheets={}, description="")
-    for _ in range((yield ask_number("How many officers?", 1, limits.OFFICERS, 4))):
-        crew = (yield from sheet_edits.recruit(crew)).change.crew
-    for station in STATIONS:
-        if all(station not in sheet.stations for sheet in crew.sheets.values()):
-            officers = {key: f"{sheet.name}, {sheet.post}" for key, sheet in crew.sheets.items()}
-            key = yield ask_which(f"Who also takes {station}?", officers, crew.posts[station])
-            crew = crew_changes.reseated(crew, key, (*crew.sheets[key].stations, station)).crew
-    return crew
+@frozen
+class _Resumed(Command):
+    """A command that goes on after it has saved a change, in this officer's sheet if in any."""
+
+    officer: str = ""
 
 
-def _new_party() -> QuestionSequence[Result]:
-    """Ask for a class, a crew and a name, and write a new party's file."""
-    catalogue = Catalogue()
-    classes = {key: commands.class_text(each) for key, each in catalogue.ships.items()}
-    ship_class = catalogue.ships[(yield ask_which("Class", classes, "cruiser"))]
-    crews = {key: each.name for key, each in catalogue.crews.items()}
-    chosen = yield ask_which("Crew", {"": "Our own officers"} | crews, "resolute")
-    name = yield ask_text(
-        "The ship's name", unused_name([file.party.name for file in party_file.own_parties()[0]])
-    )
-    crew = catalogue.crews[chosen] if chosen else (yield from _own_crew(name))
-    party = new_party(name, ship_class, crew, "blue", HouseRules()).with_history_line(
-        "Commissioned."
-    )
-    path = party_file.create(name, party_text.new_text(party, party_file.new_id(), {}))
-    return News(f"{name} is saved as {path.name}.")
+class _Saved(NamedTuple):
+    """News of a change that is in the file, and the command that goes on from there.
+
+    Going back a question asks the earlier ones again, so a command must end when it writes.
+    """
+
+    news: str
+    then: Command
+
+
+class _Kept(NamedTuple):
+    """News of an encounter that is among the user's scenarios now, and its id."""
+
+    news: str
+    scenario: str
+
+
+Result = News | TextToShow | Export | _Saved | _Kept
 
 
 def _party_from_a_save() -> QuestionSequence[Result]:
@@ -101,29 +91,48 @@ def unrecorded_warning(file: PartyFile) -> str:
     return f"{name} is out of date: a game is not recorded in it. It is {first}."
 
 
-def offer_to_update(file: PartyFile, or_else: str) -> QuestionSequence[PartyFile]:
-    """Offer to record each of a party's unrecorded games, and return its file as it then is.
+def _write(file: PartyFile, party: Party) -> str:
+    """Write a changed party into its file, and return the news of that."""
+    if canonical_data(party) == canonical_data(file.party):
+        return "Nothing was changed."
+    news = party.history[-1] if party.history != file.party.history else "Saved."
+    return recorder.write(file, RecordedParty(party, file.recorded), news)
 
-    `or_else` is the label for going on without them.
-    """
-    while warning := unrecorded_warning(file):
-        if not (yield ask_which(warning, {True: "Record a game first", False: or_else})):
-            break
-        yield from recorder.record_one_of(file)
-        file = party_file.read(file.path)
-    return file
+
+def _record_first(file: PartyFile, command: Command) -> QuestionSequence[_Saved | None]:
+    """Offer to record one of a party's unrecorded games, and then to begin a command again."""
+    or_else = "Start without it" if command.id == _BEFORE_A_GAME else "Go on without it"
+    warning = unrecorded_warning(file)
+    if warning and (yield ask_which(warning, {True: "Record a game first", False: or_else})):
+        return _Saved((yield from recorder.record_one_of(file)), command)
+    return None
 
 
 def _change(
     file: PartyFile, ask: Callable[[Party], QuestionSequence[Party]]
 ) -> QuestionSequence[Result]:
     """Change a party by asking `ask`'s questions, and write its file."""
-    file = yield from offer_to_update(file, "Go on without it")
+    return News(_write(file, (yield from ask(file.party))))
+
+
+def _edit_lines(file: PartyFile, key: str) -> QuestionSequence[Result]:
+    """Change one line of the GM's notes or of the recap, and go on to offer the next change."""
+    ask = party_memory.edit_notes if key == "notes" else party_memory.edit_previously
     party = yield from ask(file.party)
-    if canonical_data(party) == canonical_data(file.party):
-        return News("Nothing was changed.")
-    news = party.history[-1] if party.history != file.party.history else "Saved."
-    return News(recorder.write(file, RecordedParty(party, file.recorded), news))
+    return _Saved(_write(file, party), _Resumed(key, str(file.path))) if party else News("")
+
+
+def _edit_a_sheet(file: PartyFile, officer: str = "") -> QuestionSequence[Result]:
+    """Make one change to a sheet, and go on to offer the next."""
+    edited = yield from party_crew.edit_a_sheet(file, officer)
+    if edited is None:
+        return News("")
+    if edited.players == file.players:
+        news = _write(file, edited.party)
+    else:
+        recording = RecordedParty(edited.party, file.recorded)
+        news = recorder.write(evolve(file, players=edited.players), recording, "Saved.")
+    return _Saved(news, _Resumed("edit", str(file.path), edited.officer))
 
 
 def _new_episode(party: Party) -> QuestionSequence[Party]:
@@ -133,16 +142,10 @@ def _new_episode(party: Party) -> QuestionSequence[Party]:
 
 
 def _edit_sheets(
-    ask: Callable[[Crew], QuestionSequence[list[sheet_edits.SheetChange] | sheet_edits.Reseated]],
-    party: Party,
+    ask: Callable[[Crew], QuestionSequence[list[sheet_edits.SheetChange]]], party: Party
 ) -> QuestionSequence[Party]:
     """Ask one of the sheet editor's series of questions, and return the party as it leaves it."""
-    changes = yield from ask(party.crew)
-    if isinstance(changes, sheet_edits.Reseated):
-        return party.with_crew(*changes.change).with_history_line(changes.text)
-    for sheet, _ in changes:
-        party = party.with_sheet(sheet)
-    return party.with_history_line(" ".join(f"{sheet.name}: {text}." for sheet, text in changes))
+    return party_crew.with_sheet_changes(party, (yield from ask(party.crew)))
 
 
 def _history(file: PartyFile) -> TextToShow:
@@ -161,11 +164,11 @@ def _sheets(file: PartyFile) -> Export:
 
 def _find_an_enemy(file: PartyFile) -> QuestionSequence[Result]:
     """Ask for an encounter for a party, and save it among the user's scenarios."""
-    file = yield from offer_to_update(file, "Go on without it")
     found, _ = yield from encounters.choose_encounter(file.party, {encounters.SAVE: "Keep it"})
     export = encounters.as_file(found)
     write_export(export.path, export.text)
-    return News(f'"{found.scenario.title}" is among the scenarios now, as {export.path.stem}.')
+    key = export.path.stem
+    return _Kept(f'"{found.scenario.title}" is among the scenarios now, as {key}.', key)
 
 
 def _record_a_game(file: PartyFile) -> QuestionSequence[Result]:
@@ -178,7 +181,7 @@ def _notes(file: PartyFile) -> QuestionSequence[Result]:
     ways = {True: "Read them", False: "Edit them"}
     if file.party.memory.notes and (yield ask_which("The players never see these.", ways)):
         return read_notes(file.party)
-    return (yield from _change(file, party_memory.edit_notes))
+    return (yield from _edit_lines(file, "notes"))
 
 
 def _previously(file: PartyFile) -> QuestionSequence[Result]:
@@ -187,7 +190,9 @@ def _previously(file: PartyFile) -> QuestionSequence[Result]:
     prompt = "At the desk, Show Previously puts it before the players."
     way = (yield ask_which(prompt, ways)) if file.party.memory.previously else "edit"
     if way == "edit":
-        return (yield from _change(file, party_memory.edit_previously))
+        # Recording a game writes a new recap, so that had better come first.
+        saved = yield from _record_first(file, Command("previously", str(file.path)))
+        return saved or (yield from _edit_lines(file, "previously"))
     return (party_memory.read_previously if way == "read" else party_memory.print_previously)(
         file.party
     )
@@ -210,7 +215,7 @@ _ACTIONS: dict[
     "encounter": ("Find a fair enemy", _find_an_enemy),
     "award": ("Give experience", _action_that_changes(partial(_edit_sheets, sheet_edits.award))),
     "spend": ("Spend experience", _action_that_changes(partial(_edit_sheets, sheet_edits.spend))),
-    "edit": ("Edit a sheet", _action_that_changes(partial(_edit_sheets, sheet_edits.edit))),
+    "edit": ("Edit a sheet", _edit_a_sheet),
     "print": ("Print the sheets", _sheets),
     "previously": ("Previously", _previously),
     "notes": ("The GM's notes", _notes),
@@ -219,6 +224,8 @@ _ACTIONS: dict[
     "refits": ("Refits", _action_that_changes(party_memory.change_refits)),
     "enemies": ("Enemies who got away", _action_that_changes(party_memory.change_enemies)),
 }
+# The commands that have no need of the party as its latest game left it, or that see to it.
+_WITHOUT_RECORDING = ("record", "history", "print", "previously", "notes")
 
 
 def _summaries(party: Party) -> dict[str, str]:
@@ -237,7 +244,7 @@ def _summaries(party: Party) -> dict[str, str]:
 
 def before_a_game(path: Path) -> Command:
     """The command that offers to record a party's games before another begins."""
-    return Command("before_a_game", str(path))
+    return Command(_BEFORE_A_GAME, str(path))
 
 
 def on_leaving(save: Path | None) -> Command | None:
@@ -266,54 +273,51 @@ def _record_save(save: Path) -> QuestionSequence[Result]:
     return News((yield from recorder.record(own.file, game, own.doubt)))
 
 
-def _offer_to_record(file: PartyFile) -> QuestionSequence[Result]:
-    """Offer to record a party's unrecorded games before it starts another."""
-    yield from offer_to_update(file, "Start without it")
-    return News("")
-
-
-def _written_at(command: Command) -> tuple[int, int] | None:
-    """The time and size of a command's file, which change when it is written; or None."""
-    try:
-        facts = Path(command.ship).stat() if command.ship else None
-    except OSError:
-        return None
-    return facts and (facts.st_mtime_ns, facts.st_size)
-
-
 class PartyManager:
     """Carries out the commands on parties, with questions and receipts as a host has.
 
-    A command's `ship` is the path of the party's file.
+    A command's `ship` is the path of the party's file. Once one is carried out, the front end
+    goes on with `next_command`, if there is one.
     """
 
     def __init__(self, *, downloads: bool = False) -> None:
         self._downloads = downloads
         self._interviewer = Interviewer[Result]()
-        # How many of the present command's replies have recorded a game, and cannot be taken back.
-        self._settled = 0
+        self.next_command: Command | None = None
+        # The id of the scenario that the last command has kept for the party, or "".
+        self.kept_scenario = ""
 
     def commands(self, file: PartyFile) -> list[Offer]:
-        """The commands for a party. Recording comes first, if there is a game to record."""
+        """The commands for a party. Only the last comes and goes, so each keeps its place."""
         waiting = len(recorder.unrecorded_games(file))
-        notes = _summaries(file.party) | {"record": f"{count(waiting, 'game')} not recorded yet"}
-        is_idle = {"record": not waiting, "enemies": not file.party.memory.enemies}
+        to_record = f"{count(waiting, 'game')} not recorded yet" if waiting else "none is waiting"
+        notes = _summaries(file.party) | {"record": to_record}
         return [
             Offer(label, Command(key, str(file.path)), kind=key, note=notes.get(key, ""))
             for key, (label, _) in _ACTIONS.items()
-            if not is_idle.get(key)
+            if key != "enemies" or file.party.memory.enemies
         ]
 
     def _asking(self, command: Command) -> QuestionSequence[Result]:
         """Ask a command's questions, and carry it out."""
-        if command in (NEW, FROM_A_SAVE):
-            return (yield from _new_party() if command == NEW else _party_from_a_save())
+        if command == NEW:
+            return News((yield from party_crew.new_party_file()))
+        if command == FROM_A_SAVE:
+            return (yield from _party_from_a_save())
         if command.id == "on_leaving":
             return (yield from _record_save(Path(command.ship)))
         # The file may have been edited since it was listed.
         file = party_file.read(Path(command.ship))
-        if command.id == "before_a_game":
-            return (yield from _offer_to_record(file))
+        if isinstance(command, _Resumed):
+            if command.id == "edit":
+                return (yield from _edit_a_sheet(file, command.officer))
+            return (yield from _edit_lines(file, command.id))
+        if command.id not in _WITHOUT_RECORDING and (
+            saved := (yield from _record_first(file, command))
+        ):
+            return saved
+        if command.id == _BEFORE_A_GAME:
+            return News("")
         begun = _ACTIONS[command.id][1](file)
         done = begun if isinstance(begun, TextToShow | Export) else (yield from begun)
         if isinstance(done, Export) and not self._downloads:
@@ -328,13 +332,9 @@ class PartyManager:
         """Take a command with the replies so far, and ask its next question or carry it out."""
         command = response.order
         assert isinstance(command, Command)
-        self._settled = min(self._settled, len(response.replies))
-        before, still_open = _written_at(command), response.replies[self._settled :]
-        result = self._interviewer.take(
-            Response(command, still_open), partial(self._asking, command)
-        )
-        if isinstance(result, Receipt) and result.question and _written_at(command) != before:
-            # Asked again from the start, the questions would no longer be the same ones.
-            self._settled = len(response.replies)
-            return self.submit(response)
+        result = self._interviewer.take(response, partial(self._asking, command))
+        self.next_command = result.then if isinstance(result, _Saved) else None
+        self.kept_scenario = result.scenario if isinstance(result, _Kept) else ""
+        if isinstance(result, _Saved | _Kept):
+            return Receipt(result.news)
         return result if isinstance(result, Receipt) else receipt_for(result)

@@ -1,6 +1,6 @@
 """The questions that change what a party remembers, between games."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 from bridge.analysis.export.previously import as_page
@@ -23,49 +23,59 @@ from .desk.command import Export, TextToShow
 from .desk.house_rules import ask_for_a_change
 
 
-def _edit_lines(
-    prompt: str, given: Sequence[str], most: int, longest: int
-) -> QuestionSequence[list[str]]:
-    """Let the GM add, rewrite, move and delete lines until they are done. Returns the lines."""
+def _change_a_line(
+    prompt: str,
+    given: Sequence[str],
+    most: int,
+    longest: int,
+    check: Callable[[list[str]], object] = lambda _: None,
+) -> QuestionSequence[list[str] | None]:
+    """Let the GM add, rewrite, move or delete a line. Returns the lines, or None if they are done.
+
+    `check` may refuse the lines as a typed one would leave them.
+    """
     lines = list(given)
-    while True:
-        options: dict[int | str, str] = {"done": "Save them" if lines != [*given] else "Done"}
-        options |= {"add": "Add a line"} if len(lines) < most else {}
-        options |= {at: f"{at + 1}. {text}" for at, text in enumerate(lines) if text.strip()}
-        at = yield ask_which(prompt, options)
-        if at == "done":
-            return lines
-        if at == "add":
-            lines.append((yield ask_text("The new line", limit=longest)))
-            continue
-        ways = {"rewrite": "Rewrite it", "delete": "Delete it"} | (
-            {"up": "Move it up"} if at else {}
-        )
-        way = yield ask_which(lines[at], ways)
-        if way == "rewrite":
-            lines[at] = yield ask_text("The line", lines[at], longest)
-        elif way == "up":
-            lines.insert(at - 1, lines.pop(at))
-        else:
-            del lines[at]
+    options: dict[int | None, str] = {None: "Done"}
+    options |= {len(lines): "Add a line"} if len(lines) < most else {}
+    options |= {at: f"{at + 1}. {text}" for at, text in enumerate(lines) if text.strip()}
+    at = yield ask_which(f"{prompt} Each change is saved at once.", options)
+    if at is None:
+        return None
+
+    def with_line(text: str) -> list[str]:
+        check(changed := [*lines[:at], text, *lines[at + 1 :]])
+        return changed
+
+    if at == len(lines):
+        return with_line((yield ask_text("The new line", "", longest, with_line)))
+    ways = {"rewrite": "Rewrite it", "delete": "Delete it"} | ({"up": "Move it up"} if at else {})
+    way = yield ask_which(lines[at], ways)
+    if way == "rewrite":
+        return with_line((yield ask_text("The line", lines[at], longest, with_line)))
+    line = lines.pop(at)
+    if way == "up":
+        lines.insert(at - 1, line)
+    return lines
 
 
-def edit_notes(party: Party) -> QuestionSequence[Party]:
-    """Let the GM edit their notes."""
+def edit_notes(party: Party) -> QuestionSequence[Party | None]:
+    """Let the GM change a line of their notes. Returns None if they are done."""
+
+    def check(lines: list[str]) -> None:
+        if len("\n".join(lines)) > limits.NOTES:
+            raise Refused(f"the notes would pass the limit of {limits.NOTES:,} characters")
+
     given = party.memory.notes.expandtabs(4).splitlines()
-    lines = yield from _edit_lines(
-        "The players never see these.", given, limits.HISTORY, limits.PROSE
-    )
-    if len(notes := "\n".join(lines).strip()) > limits.NOTES:
-        raise Refused(f"the notes would pass the limit of {limits.NOTES:,} characters")
-    return party if lines == given else party.remembering(notes=notes)
+    prompt = "The players never see these."
+    lines = yield from _change_a_line(prompt, given, limits.HISTORY, limits.PROSE, check)
+    return None if lines is None else party.remembering(notes="\n".join(lines).strip())
 
 
-def edit_previously(party: Party) -> QuestionSequence[Party]:
-    """Let the GM edit the players' recap."""
-    prompt = f"The players' recap, in at most {limits.PREVIOUSLY} lines."
-    lines = yield from _edit_lines(prompt, party.memory.previously, limits.PREVIOUSLY, limits.LINE)
-    return party.remembering(previously=tuple(lines))
+def edit_previously(party: Party) -> QuestionSequence[Party | None]:
+    """Let the GM change a line of the players' recap. Returns None if they are done."""
+    prompt, given = f"At most {limits.PREVIOUSLY} lines.", party.memory.previously
+    lines = yield from _change_a_line(prompt, given, limits.PREVIOUSLY, limits.LINE)
+    return None if lines is None else party.remembering(previously=tuple(lines))
 
 
 def read_previously(party: Party) -> TextToShow:

@@ -10,13 +10,15 @@ from attrs import evolve
 
 from bridge.analysis.export.party import digest, party_after, party_now
 from bridge.analysis.export.previously import previously, recap_digest, story_of
-from bridge.battle.edits import ChangeCrew
+from bridge.battle.edits import Begin, ChangeCrew
 from bridge.content import party_file
 from bridge.content.parties import RecordedGame
 from bridge.content.party_file import PartyFile
 from bridge.core import limits
 from bridge.core.errors import ContentError, GameError, SaveError
 from bridge.game.game import Game
+from bridge.game.history import PERSON
+from bridge.game.party_edits import ShowPreviously
 from bridge.game.party_origin import PlayedGame
 from bridge.present.questions import (
     ChoiceQuestion,
@@ -159,6 +161,14 @@ def is_recorded(file: PartyFile, game: Game) -> bool:
     )
 
 
+def _is_a_false_start(game: Game) -> bool:
+    """Whether a game was left before anybody gave an order or made an edit."""
+    given = (step.answer for step in game.played if step.by == PERSON)
+    has_earlier_fights = bool(game.party_origin and game.party_origin.earlier_fights)
+    is_untouched = all(isinstance(answer, Begin | ShowPreviously) for answer in given)
+    return is_untouched and not (game.over or has_earlier_fights)
+
+
 def unrecorded_games(file: PartyFile, every_save: list[SaveFacts] | None = None) -> list[PartyGame]:
     """List the games that the file has not had, or has had only in part. Finished ones are
     first.
@@ -166,8 +176,9 @@ def unrecorded_games(file: PartyFile, every_save: list[SaveFacts] | None = None)
 
     def has_news(game: PartyGame) -> bool:
         try:
-            is_new = game.save.game_id not in file.recorded
-            return is_new or not is_recorded(file, reading.read(game.save.path))
+            if game.save.game_id in file.recorded:
+                return not is_recorded(file, reading.read(game.save.path))
+            return game.save.over or not _is_a_false_start(reading.read(game.save.path))
         except SaveError:
             return False
 

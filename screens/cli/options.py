@@ -15,6 +15,7 @@ from bridge.content.party_file import PartyFile
 from bridge.core import limits
 from bridge.core.errors import GameError
 from bridge.host.launch import NewGame
+from bridge.parties.players import seats_of
 from bridge.tour.specs import Tour
 
 FOR_A_TOUR = ("difficulty", "ship", "crew", "daily")
@@ -59,7 +60,8 @@ def new_game(args: Namespace, *, desk: bool = False) -> NewGame:
             lambda each: evolve(each, rules=_with_rule_options(args, each.rules))
         )
     party = _party(args)
-    new = NewGame(setting, args.seed, _control(args), desk, args.dice == "typed", party=party)
+    seats = seats_of(party) if desk else []
+    new = NewGame(setting, args.seed, _control(args), desk, args.dice == "typed", seats, party)
     # A wrong side is refused before anything else is looked at.
     new.game()
     return new

@@ -6,6 +6,8 @@ from pathlib import Path
 from bridge.content import party_file
 from bridge.core import limits
 from bridge.host import party_manager
+from bridge.host.closing import command_line
+from bridge.host.desk.command import Command
 from bridge.host.requests import Response
 from bridge.present.offers import AnyOrder
 from bridge.present.questions import ChoiceQuestion, Question
@@ -25,11 +27,19 @@ def run_party_command(command: AnyOrder, *, needs_an_answer: bool = False) -> No
             return str(pick(asked.prompt, asked.options, None, asking))
         return reply_to(asked, asking, refusal)
 
+    manager = party_manager.PartyManager()
+    following: AnyOrder | None = command
     with suppress(Cancelled):
-        receipt = ask_in_series(Response(command), party_manager.PartyManager().submit, ask, reply)
-        heading, lines = receipt.reading or ("", ())
-        refusal = receipt.refusal and f"Refused: {receipt.refusal}"
-        print_lines(map(limits.printable, filter(None, (heading, *lines, receipt.news, refusal))))
+        while following:
+            receipt = ask_in_series(Response(following), manager.submit, ask, reply)
+            heading, lines = receipt.reading or ("", ())
+            refusal = receipt.refusal and f"Refused: {receipt.refusal}"
+            said = filter(None, (heading, *lines, receipt.news, refusal))
+            print_lines(map(limits.printable, said))
+            following = manager.next_command
+    if manager.kept_scenario and isinstance(command, Command):
+        run = command_line("gm", manager.kept_scenario, "--party", command.ship)
+        print_lines([limits.printable(f"To run it: {run}")])
 
 
 def offer_to_record(save: Path | None) -> None:

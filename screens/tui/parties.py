@@ -4,17 +4,21 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
+from attrs import evolve
+
 from bridge.battle.scenario import EMPTY_MAP, Scenario
-from bridge.content import party_file
+from bridge.content import library, party_file
 from bridge.content.catalogue import Catalogue
 from bridge.content.party_file import PartyFile
 from bridge.host.desk.command import Command
 from bridge.host.launch import NewGame
 from bridge.host.party_manager import FROM_A_SAVE, NEW, PartyManager, before_a_game, on_leaving
 from bridge.host.requests import Receipt, Response
+from bridge.parties.players import seats_of
 from bridge.present.narration.line import Span
 from bridge.present.narration.names import upper_first
 from bridge.present.offers import AnyOrder
+from bridge.present.questions import ChoiceQuestion
 from bridge.scenes.episode import Episode
 
 from .kit.dialogs import Pick, Reader
@@ -33,11 +37,32 @@ def run_party_command(
     then: Callable[[Receipt], object],
     if_refused: Callable[[str], object] | None = None,
     if_cancelled: Callable[[], object] = lambda: None,
+    if_kept: Callable[[str, str], object] | None = None,
+    news: str = "",
 ) -> None:
-    """Carry out a command on a party, with a window for each of its questions."""
+    """Carry out a command on a party, with a window for each of its questions.
+
+    `if_kept` is given the id of a scenario that it has kept, and the news of that. `news` is of the
+    command that led to this one, and is shown over its first question.
+    """
     manager = PartyManager(downloads=shell.IN_A_BROWSER)
 
+    def submit(response: Response) -> Receipt:
+        receipt = manager.submit(response)
+        asked = receipt.question
+        if news and not response.replies and isinstance(asked, ChoiceQuestion):
+            return evolve(receipt, question=evolve(asked, prompt=f"{news}\n{asked.prompt}"))
+        return receipt
+
     def done(receipt: Receipt) -> None:
+        if following := manager.next_command:
+            run_party_command(
+                shell, following, heading, then, if_refused, if_cancelled, if_kept, receipt.news
+            )
+            return
+        if manager.kept_scenario and if_kept:
+            if_kept(manager.kept_scenario, receipt.news)
+            return
         if receipt.refusal and if_refused:
             if_refused(receipt.refusal)
             return
@@ -48,7 +73,7 @@ def run_party_command(
         shell,
         heading,
         Response(command),
-        manager.submit,
+        submit,
         manager.remark,
         done,
         if_cancelled=if_cancelled,
@@ -124,38 +149,56 @@ class Parties(Pick):
             then=reopen,
             if_refused=say_why,
             if_cancelled=partial(self._open, path),
+            if_kept=partial(self._offer_to_run, path),
         )
-        items = [Item(o.label, partial(run, o.order, o.label), o.note) for o in commands]
-        plays = [
-            Item("Play", partial(self._start, path, desk=False), "a battle or an episode"),
-            Item("Run it at the GM's desk", partial(self._start, path, desk=True)),
-            Item(
-                "Host it", partial(self._start, path, desk=False, share=True), "on friends' phones"
-            ),
-        ]
-        after_recording = int(commands[0].kind == "record")
-        items[after_recording:after_recording] = plays
+        items = self._ways_to_play(partial(self._start, path))
+        items += [Item(o.label, partial(run, o.order, o.label), o.note) for o in commands]
         said = Span(news, tone) if news else Span(" ".join(file.party.history[-1:]), "dim")
         menu = Pick(file.party.name, items, [said] if said.text else [], cells=76)
         menu.if_closed = self._show_list
         self.shell.push_screen(menu)
 
-    def _start(self, path: Path, *, desk: bool, share: bool = False) -> None:
+    def _ways_to_play(self, start: Callable[..., None]) -> list[Item]:
+        """The three ways to start a game, each of which calls `start` with `desk` and `share`."""
+        return [
+            Item("Play", partial(start, desk=False, share=False), "at this keyboard"),
+            Item("Run it at the GM's desk", partial(start, desk=True, share=False)),
+            Item("Host it", partial(start, desk=False, share=True), "on friends' phones"),
+        ]
+
+    def _play(self, path: Path, setting: Scenario | Episode, *, desk: bool, share: bool) -> None:
+        """Start a game with a party."""
+        file = party_file.read(path)
+        # Guests give their own names.
+        seats = [] if share else seats_of(file)
+        host = NewGame(setting, desk=desk, crews=seats, party=file).start()
+        self.shell.will_share = share
+        self.shell.play(host)
+
+    def _offer_to_run(self, path: Path, key: str, news: str) -> None:
+        """Offer to start the encounter that has just been kept."""
+        scenario, later = library.load_scenario(key), partial(self._open, path, news)
+        items = [*self._ways_to_play(partial(self._play, path, scenario)), Item("Not now", later)]
+        offer = Pick(scenario.title, items, [Span(news, "good")], at=1)
+        offer.if_closed = later
+        self.shell.push_screen(offer)
+
+    def _start(self, path: Path, *, desk: bool, share: bool) -> None:
         """Ask which scenario or episode a party plays, and start it."""
-
-        go_back = partial(self._open, path)
-
-        def play(setting: Scenario | Episode) -> None:
-            host = NewGame(setting, desk=desk, party=party_file.read(path)).start()
-            self.shell.will_share = share
-            self.shell.play(host)
+        go_back, play = partial(self._open, path), partial(self._play, path, desk=desk, share=share)
 
         def choose_setting(_: Receipt) -> None:
             catalogue = Catalogue()
-            scenarios, episodes = catalogue.scenarios.values(), catalogue.episodes.values()
-            items = [Item("An empty map", partial(play, EMPTY_MAP))] if desk else []
-            items += [Item(each.title, partial(play, each), each.difficulty) for each in scenarios]
-            items += [Item(each.title, partial(play, each), "episode") for each in episodes]
+            own, scenarios = catalogue.own["scenario"], catalogue.scenarios
+            newest = sorted(own.keys() & scenarios, key=lambda key: -own[key].stat().st_mtime_ns)
+            # A scenario's difficulty is left out, since it was rated for another ship and crew.
+            settings: list[tuple[str, Scenario | Episode, str]] = [
+                *((scenarios[key].title, scenarios[key], f"yours: {key}") for key in newest),
+                *([("An empty map", EMPTY_MAP, "")] if desk else []),
+                *((each.title, each, "") for key, each in scenarios.items() if key not in own),
+                *((each.title, each, "episode") for each in catalogue.episodes.values()),
+            ]
+            items = [Item(title, partial(play, each), note) for title, each, note in settings]
             choice = Pick("Play what?", items, search=True)
             choice.if_closed = go_back
             self.shell.push_screen(choice)

@@ -26,11 +26,17 @@ def petrel(folder, more=""):
     return library.load_party(party_file(folder, more))
 
 
-def converse(submit, order, *replies):
-    """Give a command and its replies. A reply to a list is some of the words of its option."""
+def converse(submit, order, *replies, manager=None):
+    """Give a command and its replies. A reply to a list is some of the words of its option.
+
+    Replies that are left over go to the `manager`'s next command.
+    """
     response = Response(order)
     for reply in replies:
         question = submit(response).checked().question
+        if manager and manager.next_command:
+            response = Response(manager.next_command)
+            question = submit(response).checked().question
         assert question is not None, f"nothing was asked for {reply!r} to answer"
         if isinstance(question, ChoiceQuestion):
             found = [str(at) for at, option in enumerate(question.options) if reply in option]
@@ -42,7 +48,8 @@ def converse(submit, order, *replies):
 
 def ask(path, command, *replies):
     """The receipt for a command on a party's file, which may hold another question."""
-    return converse(PartyManager().submit, Command(command, str(path)), *replies)
+    manager = PartyManager()
+    return converse(manager.submit, Command(command, str(path)), *replies, manager=manager)
 
 
 def do(path, command, *replies):

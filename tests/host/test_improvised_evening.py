@@ -9,7 +9,12 @@ from tests.helpers.games import go
 from tests.helpers.hosts import run, settle, submit
 from tests.helpers.parties import converse, do
 
-OFFICERS = ("Ibarra", "Captain", "Grak", "Helm", "Tolliver", "Engineering", "Wen", "Science")
+OFFICERS = (
+    *("Ibarra", "Captain", "Ann"),
+    *("Grak", "Helm", "Bo"),
+    *("Tolliver", "Engineering", ""),
+    *("Wen", "Science", ""),
+)
 
 
 def an_evening(path):
@@ -78,6 +83,15 @@ def test_a_stunt_a_boarding_terms_five_days_in_dock_and_the_recap():
     assert (own.structure, own.conditions, own.officers["helm"].away) == (13, {}, 0)
     run(host, "Show Previously")
     recap = host.snapshot(ONLOOKER).previously
-    assert len(recap) <= 15
-    assert "Harrow" in " ".join(recap)
+    assert recap == (
+        "Petrel met Harrow.",
+        'Tolliver tried a stunt, "Vent the core", but it failed.',
+        "Petrel took damage to its warp drive.",
+        "Grak left the bridge and went aboard Harrow.",
+        "In the middle of the fight, the crew parleyed with Capt. Rook, and won.",
+        "Harrow got away.",
+        "Petrel won the fight against Harrow.",
+        "Petrel limped away with 3 of its 14 Structure.",
+        "It still needs repairs to its warp drive.",
+    )
     host.close()

@@ -150,5 +150,6 @@ def test_a_rematch_is_listed_as_one(petrel):
     save = play_game(petrel, ("structure", 9))
     again = Host(launch.read(save).review(GAME_MASTER).try_again(afresh=True))
     again.game.answer(d.Begin())
+    again.game.answer(d.Set("petrel", "structure", 5))
     again.close()
     assert ["(rematch)" in each for each in ask(petrel, "record").question.options] == [False, True]

@@ -20,12 +20,14 @@ from bridge.host import launch
 from bridge.host.desk.command import Command
 from bridge.host.launch import NewGame
 from bridge.host.party_manager import PartyManager
-from bridge.host.requests import Response
+from bridge.parties.players import seats_of
 from bridge.screens.together.html.display import pages
 from bridge.storage.saves import reading
+from tests.helpers.games import run as run_command
 from tests.helpers.hosts import run
 from tests.helpers.parties import (
     ask,
+    converse,
     do,
     edit,
     officer,
@@ -143,7 +145,10 @@ def test_what_lasts_is_in_force_and_a_repair_in_battle_only_patches_it(path):
     do(path, "record", "Border Duel", "Choose what lasts", "last: comms", "Done", "Record it")
     party = library.load_party(path)
     assert (party.conditions, party.marks) == (("warp", "engines", "comms"), ())
-    assert "comms Condition" in party.memory.previously[-2]
+    assert (
+        party.memory.previously[-2]
+        == "It still needs repairs to its warp drive, engines and comms."
+    )
     assert unrecorded_saves(path) == []
 
 
@@ -242,9 +247,9 @@ def test_the_pages_commands_change_a_file_in_place(path):
         "1. The envoy",
         "Rewrite",
         "Trust nobody.",
-        "Save",
+        "Done",
     )
-    do(path, "previously", "Edit it", "Add a line", "We ran.", "2. We ran", "Move it up", "Save")
+    do(path, "previously", "Edit it", "Add a line", "We ran.", "2. We ran", "Move it up", "Done")
     do(path, "rules", "Drop the party's own repair_rolls")
     do(path, "rules", "Change a rule", "5 Courage", "7")
     do(path, "lasting", "End: warp", "End: Core", "Done")
@@ -275,8 +280,8 @@ def test_the_recap_is_short_and_holds_no_secret_and_is_shown_next_time(path, tmp
     finish(host)
     do(path, "record", "Border Duel", "Record it")
     lines = library.load_party(path).memory.previously
-    assert (len(lines), lines[-3]) == (15, "Petrel was left with Structure 3 of 14.")
-    assert lines[-4].startswith("Border Duel: ")
+    assert (len(lines), lines[-3]) == (15, "Petrel limped away with 3 of its 14 Structure.")
+    assert lines[-4] == "Petrel won the fight against Harrow."
     players_copy = FORMATS["party"](reading.read(host.path), players=True)
     assert not re.search("mole|Vex|spy", " ".join(lines) + players_copy)
     do(path, "previously", "Print it", str(page := tmp_path / "recap.html"))
@@ -288,7 +293,7 @@ def test_the_recap_is_short_and_holds_no_secret_and_is_shown_next_time(path, tmp
     run(host, "Write a note", "Still shown")
     watcher.look()
     assert (watcher.now.shows_previously, watcher.now.previously) == (True, lines)
-    assert "<p>Clue: &lt;b&gt;Clue 19" in pages.display(watcher.now)
+    assert "found a clue: &lt;b&gt;Clue 19" in pages.display(watcher.now)
     assert "spy" not in repr(watcher.now)
     host.game.answer(d.Begin())
     watcher.look()
@@ -320,24 +325,70 @@ def test_the_recap_tells_all_of_an_evenings_fights(home):
     host.close()
     memory = library.load_party(path).memory
     assert memory.enemies == ()
-    assert [line.split(":")[0] for line in memory.previously] == [
+    assert memory.previously == (
         "Petrel met Harrow.",
         "Harrow got away.",
-        "Border Duel",
+        "Petrel won the fight against Harrow.",
         "Petrel met Harrow.",
         "Harrow was destroyed.",
-        "At the table",
-        "Petrel was left with Structure 14 of 14.",
-    ]
+        "Petrel won the fight against Harrow.",
+        "Petrel came away with its Structure whole.",
+    )
 
 
-def test_going_back_after_a_game_was_recorded_asks_the_last_question_again(home):
+def test_a_command_ends_when_it_has_recorded_a_game_and_then_begins_again(home):
     play_game(path := petrel_file(home / "parties"), ("structure", 4))
-    send, response = PartyManager().submit, Response(Command("dock", str(path)))
-    while "days" not in (days := send(response).checked().question).prompt:
-        response = response.then("0")
+    manager, dock = PartyManager(), Command("dock", str(path))
+    receipt = converse(manager.submit, dock, "Record a game first", "Border Duel", "Record it")
+    assert (receipt.question, manager.next_command) == (None, dock)
     assert library.load_party(path).structure == 4
-    assert "After 3 days" in send(response.then("3")).question.prompt
-    assert send(response).question == days
-    send(response.then("2").then("yes")).checked()
-    assert library.load_party(path).structure == 8
+    converse(manager.submit, dock, "2", "yes").checked()
+    assert (library.load_party(path).structure, manager.next_command) == (8, None)
+
+
+def test_a_false_start_is_not_offered_and_the_menu_holds_still(path):
+    def menu():
+        return [offer.label for offer in PartyManager().commands(party_file.read(path))]
+
+    before, host = menu(), start(path)
+    run(host, "Show Previously")
+    host.close()
+    assert unrecorded_saves(path) == []
+    save = play_game(path, ("structure", 2), finished=False)
+    assert (unrecorded_saves(path), menu()) == ([save], before)
+
+
+def test_an_enemy_with_no_natures_or_values_comes_back_with_none(path):
+    file = party_file.read(path)
+    (vex,) = file.party.memory.enemies
+    sheets = {key: evolve(sheet, nature="") for key, sheet in vex.crew.sheets.items()}
+    vex = evolve(vex, crew=evolve(vex.crew, name="Her crew", sheets=sheets, values=()))
+    assert party_file.update(file, file.party.remembering(enemies=(vex,)), {}) is None
+    assert library.load_party(path).memory.enemies[0].crew == vex.crew
+
+
+def test_a_note_that_is_too_long_can_be_mended(path, monkeypatch):
+    monkeypatch.setattr("bridge.core.limits.NOTES", 60)
+    receipt = ask(path, "notes", "Edit them", "Add a line", "x" * 60)
+    assert ("limit of 60" in receipt.refusal, receipt.again) == (True, True)
+
+
+def test_two_officers_cannot_have_one_name(path):
+    for replies in (("A new officer", "grak"), ("Tolliver", "Name:", "Grak")):
+        receipt = ask(path, "edit", *replies)
+        assert ("already has an officer called" in receipt.refusal, receipt.again) == (True, True)
+
+
+def test_a_player_follows_their_officer_to_a_new_name_and_station(path):
+    do(path, "edit", "Grak", "Player: nobody", "Sam", "Name:", "Grakk", "Station:", "Engineering")
+    do(path, "edit", "Tolliver", "Player:", "Jo", "Player: Jo", "")
+    file = party_file.read(path)
+    assert (file.players, seats_of(file)[0].players) == ({"Grakk": "Sam"}, {"engineering": "Sam"})
+    assert [each.name for each in path.parent.iterdir()] == ["petrel.toml"]
+
+
+def test_in_text_a_sheet_stays_open_and_cancelling_keeps_a_typed_line(path):
+    typed = "edit\nGrak\nwits\n5\nmedicine\n4\n\ndone\nnotes\nedit\nadd\nA mole.\ncancel\n\n"
+    run_command("party", str(path), typed=typed)
+    dots, notes = officer(path, "Grak")[0].dots, library.load_party(path).memory.notes
+    assert (dots["wits"], dots["medicine"], notes.splitlines()[-1]) == (5, 4, "A mole.")

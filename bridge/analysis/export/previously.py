@@ -1,31 +1,21 @@
 """The recap called "Previously": a game in a few lines, from only what its players were shown."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from hashlib import blake2b
 from html import escape
 
-from bridge.battle import edit_events, events, trigger_events
+from attrs import evolve
+
 from bridge.core import limits
-from bridge.core.records import Event
 from bridge.game.game import Game
 from bridge.game.visibility import onlooker
 from bridge.present.log import Log
 from bridge.present.narration.line import listed
 from bridge.present.status import is_over
-from bridge.scenes import stage, story
-from bridge.scenes.parley import events as parley
 from bridge.scenes.party import Party
 
-# A line, and its weight: where there are too many, the lightest and then the earliest go.
-Told = tuple[int, str]
-_RESULT, _FATE, _TURNING_POINT, _WORDS = 4, 3, 2, 1
-_WEIGHTS: dict[type[Event], int] = {
-    **dict.fromkeys((events.BattleEnded, stage.SceneEnded), _RESULT),
-    **dict.fromkeys((events.ShipOut, edit_events.SideChanged, parley.Died), _FATE),
-    **dict.fromkeys((events.ClueFound, trigger_events.TaskEnded), _TURNING_POINT),
-    **dict.fromkeys((trigger_events.Decided, story.Chose, parley.Prevailed), _TURNING_POINT),
-    trigger_events.Said: _WORDS,
-}
+from .retelling import Retelling, Told
+
 # A line should be read aloud in one breath.
 _LONGEST_LINE = 200
 
@@ -36,45 +26,16 @@ def _one_line(text: str) -> str:
     return text if len(text) <= _LONGEST_LINE else f"{text[: _LONGEST_LINE - 1].rstrip()}…"
 
 
-def _retold(event: Event, logged: str, title: str, names: Mapping[str, str]) -> str:
-    """Return an event in words that stand alone, given the log's and its scene's title."""
-    match event:
-        case events.ShipOut():
-            fate = {"withdrawn": "got away", "surrendered": "surrendered"}.get(event.status)
-            return f"{names[event.ship]} {fate or f'was {event.status}'}."
-        case story.Chose():
-            return f'{title}: the crew chose "{event.text}"'
-        case stage.SceneEnded():
-            return f"{event.title}: {logged}"
-        case events.BattleEnded():
-            return f"{title}: {logged}"
-    return logged
-
-
-def _is_worth_retelling(event: Event, game: Game) -> bool:
-    """Whether an event belongs in a recap. A tour's many choices, and going on, do not."""
-    is_routine = isinstance(event, story.Chose) and bool(game.tour or event.text == story.GO_ON)
-    return type(event) in _WEIGHTS and not is_routine
-
-
-def _events_told(game: Game, party: Party) -> Iterator[Told]:
-    """Yield the lines of the players' log that are worth retelling."""
-    log, title = Log(onlooker(game.human_sides)).catch_up(game), game.title
-    names: dict[str, str] = {}
+def _events_told(game: Game, party: Party) -> list[Told]:
+    """List what is worth retelling of the players' log."""
+    log = Log(onlooker(game.human_sides)).catch_up(game)
+    retelling = Retelling(party, is_a_tour=bool(game.tour))
     for logged in log.events_by_step:
-        entries = (each for each, _ in logged if isinstance(each, events.ShipEntered))
-        if met := [each.name for each in entries if each.ship != party.id]:
-            yield _TURNING_POINT, f"{party.name} met {listed(met)}."
-        for event, lines in logged:
-            if isinstance(event, events.ShipEntered | edit_events.Renamed):
-                names[event.ship] = event.name
-            elif isinstance(event, stage.SceneBegan) and event.scene:
-                title = event.title
-            elif lines and _is_worth_retelling(event, game):
-                text = " ".join(each.text for each in lines)
-                yield _WEIGHTS[type(event)], _retold(event, text, title, names)
-    if not is_over(game, log.viewer):
-        yield _RESULT, f"{game.title} is not over."
+        for event, _ in logged:
+            retelling.add(event)
+    return (
+        retelling.told if is_over(game, log.viewer) else [*retelling.told, retelling.unfinished()]
+    )
 
 
 def _weightiest(told: Sequence[Told], room: int) -> list[Told]:
@@ -85,15 +46,24 @@ def _weightiest(told: Sequence[Told], room: int) -> list[Told]:
 
 def story_of(game: Game, party: Party) -> tuple[Told, ...]:
     """Return what is most worth retelling of one game."""
-    told = dict.fromkeys((weight, _one_line(text)) for weight, text in _events_told(game, party))
-    return tuple(_weightiest([*told], limits.PREVIOUSLY))
+    told = [(weight, _one_line(text)) for weight, text in _events_told(game, party)]
+    return tuple(_weightiest(told, limits.PREVIOUSLY))
 
 
 def _how_they_stood(party: Party) -> Iterator[str]:
     """Yield a line on the ship's damage, and one each on what lasts and on who is hurt."""
-    yield f"{party.name} was left with Structure {party.structure} of {party.ship_class.structure}."
-    if party.lasting_names:
-        yield f"It came away with: {', '.join(party.lasting_names)}."
+    left, whole = party.structure, party.ship_class.structure
+    if left == whole:
+        yield f"{party.name} came away with its Structure whole."
+    else:
+        how = "limped" if left * 2 <= whole else "came"
+        yield f"{party.name} {how} away with {left} of its {whole} Structure."
+    systems = map(evolve(party.ship_class, idle=False).system_name, party.conditions)
+    lasting = [f"needs repairs to its {listed([*systems])}"] if party.conditions else []
+    if marks := [f'"{mark.name}"' for mark in party.marks]:
+        lasting.append(f"has {listed(marks)} in force")
+    if lasting:
+        yield f"It still {', and '.join(lasting)}."
     sheets = party.crew.sheets
     hurt = [sheets[k].name for k in party.living if party.members[k].health < sheets[k].health]
     if hurt:

@@ -14,8 +14,10 @@ from bridge.content.crews import MOST_ASPECTS, MOST_VALUES, new_sheet, role_key
 from bridge.content.library import stock_crew
 from bridge.core import limits
 from bridge.core.errors import Refused
-from bridge.core.terms import ATTRIBUTES, HELPED_ROLLS, STATIONS, TRAIT_NAMES
+from bridge.core.terms import ATTRIBUTES, HELPED_ROLLS, STATION_SKILL, STATIONS, TRAIT_NAMES
+from bridge.present.narration.names import upper_first
 from bridge.present.questions import (
+    PendingQuestion,
     QuestionSequence,
     ask_number,
     ask_text,
@@ -86,11 +88,27 @@ def _drop_specialty(sheet: Sheet) -> QuestionSequence[SheetChange]:
     return evolve(sheet, specialties=kept), f"no longer has the specialty {gone[1]}"
 
 
-def _text(sheet: Sheet, field: str) -> QuestionSequence[SheetChange]:
-    """Ask for a new name or Nature."""
-    was = getattr(sheet, field)
-    text = yield ask_text(field.title(), was)
-    return evolve(sheet, **{field: text}), f"{field.title()} {text} (was {was or 'none'})"
+def _ask_for_name(prompt: str, crew: Crew, was: str = "") -> PendingQuestion:
+    """Ask for an officer's name. Officers are known by name, so it must be nobody else's."""
+
+    def check(name: str) -> None:
+        taken = {sheet.name.casefold() for sheet in crew.sheets.values()} - {was.casefold()}
+        if name.casefold() in taken:
+            raise Refused(f"the crew already has an officer called {name}")
+
+    return ask_text(prompt, was, check=check)
+
+
+def _name(crew: Crew, sheet: Sheet) -> QuestionSequence[SheetChange]:
+    """Ask for a new name."""
+    name = yield _ask_for_name("Name", crew, sheet.name)
+    return evolve(sheet, name=name), f"Name {name} (was {sheet.name})"
+
+
+def _nature(sheet: Sheet) -> QuestionSequence[SheetChange]:
+    """Ask for a new Nature."""
+    nature = yield ask_text("Nature", sheet.nature)
+    return evolve(sheet, nature=nature), f"Nature {nature} (was {sheet.nature or 'none'})"
 
 
 def _values(crew: Crew, sheet: Sheet) -> QuestionSequence[SheetChange]:
@@ -137,8 +155,8 @@ def _entries(crew: Crew, sheet: Sheet) -> Iterator[_Entry]:
         yield f"Aspect: {aspect.text}", partial(_aspect, sheet, at)
     if len(sheet.aspects) < MOST_ASPECTS:
         yield "A new Aspect", partial(_aspect, sheet, len(sheet.aspects))
-    yield f"Name: {sheet.name}", partial(_text, sheet, "name")
-    yield f"Nature: {sheet.nature}", partial(_text, sheet, "nature")
+    yield f"Name: {sheet.name}", partial(_name, crew, sheet)
+    yield f"Nature: {sheet.nature}", partial(_nature, sheet)
     yield f"Values: {', '.join(crew.values_of(sheet.station))}", partial(_values, crew, sheet)
     yield f"Experience {sheet.experience}", partial(_experience, sheet)
 
@@ -150,6 +168,9 @@ class Reseated(NamedTuple):
     text: str
 
 
+AskForChange = Callable[[], QuestionSequence[SheetChange | Reseated]]
+
+
 def _seats(crew: Crew, sheet: Sheet | None) -> QuestionSequence[Sequence[str]]:
     """Ask for an officer's stations, or for the role of one who has none."""
 
@@ -157,13 +178,18 @@ def _seats(crew: Crew, sheet: Sheet | None) -> QuestionSequence[Sequence[str]]:
         held = [each.name for each in crew.sheets.values() if station in each.stations]
         return f"now {held[0]}" if held else "empty"
 
+    def label(station: str) -> str:
+        skill = STATION_SKILL[station]
+        lacks = f", with no dots in {trait_name(skill)}" if sheet and not sheet.dots[skill] else ""
+        return f"{station} ({holder(station)}){lacks}"
+
     own = sheet.stations if sheet else ()
     options: dict[tuple[str, ...], str] = {
-        (at,): f"{at.capitalize()} ({holder(at)})" for at in STATIONS if (at,) != own
+        (at,): upper_first(label(at)) for at in STATIONS if (at,) != own
     }
     if own:
         more = (at for at in STATIONS if at not in own)
-        options |= {(*own, at): f"Also {at} ({holder(at)})" for at in more}
+        options |= {(*own, at): f"Also {label(at)}" for at in more}
     empty = (seats for seats in options if holder(seats[-1]) == "empty")
     usual = next(empty, ())
     seats: tuple[str, ...] = yield ask_which("Which station?", options | {(): "No station"}, usual)
@@ -194,7 +220,7 @@ def _remove(crew: Crew, sheet: Sheet) -> QuestionSequence[Reseated]:
 
 def recruit(crew: Crew) -> QuestionSequence[Reseated]:
     """Ask for a new officer's name and station, and add them to the crew."""
-    name = yield ask_text("The new officer's name")
+    name = yield _ask_for_name("The new officer's name", crew)
     sheet = evolve(new_sheet(stock_crew(crew.base), (yield from _seats(crew, None))), name=name)
     change = crew_changes.with_recruit(crew, sheet)
     return Reseated(
@@ -202,28 +228,41 @@ def recruit(crew: Crew) -> QuestionSequence[Reseated]:
     )
 
 
+def _if_allowed(
+    why_not: str, asking: Callable[[], QuestionSequence[Reseated]]
+) -> QuestionSequence[Reseated]:
+    """Return the questions that change who sits where, unless there is a reason to refuse them."""
+    if why_not:
+        raise Refused(why_not)
+    return asking()
+
+
+def sheets_to_edit(crew: Crew) -> dict[str, str]:
+    """A label for each officer by their key, and for a new one under "" if there is room."""
+    options = {key: f"{sheet.name}, {sheet.post}" for key, sheet in crew.sheets.items()}
+    return options | ({"": "A new officer"} if len(crew.sheets) < limits.OFFICERS else {})
+
+
+def changes_to(crew: Crew, sheet: Sheet, why_no_reseating: str = "") -> dict[AskForChange, str]:
+    """The questions for each change that can be made to an officer, with their label."""
+    if_allowed = partial(_if_allowed, why_no_reseating)
+    return {
+        **{start: label for label, start in _entries(crew, sheet)},
+        partial(if_allowed, partial(_reseat, crew, sheet)): f"Station: {sheet.post}",
+        partial(if_allowed, partial(_remove, crew, sheet)): "Remove from the crew",
+    }
+
+
 def edit(crew: Crew, why_no_reseating: str = "") -> QuestionSequence[list[SheetChange] | Reseated]:
     """Ask for any change to one sheet, or to add, remove or reseat an officer.
 
     Those three are refused with `why_no_reseating`, if that is given.
     """
-
-    def if_allowed(asking: Callable[[], QuestionSequence[Reseated]]) -> QuestionSequence[Reseated]:
-        if why_no_reseating:
-            raise Refused(why_no_reseating)
-        return asking()
-
-    options = {key: f"{sheet.name}, {sheet.post}" for key, sheet in crew.sheets.items()}
-    room = {"": "A new officer"} if len(crew.sheets) < limits.OFFICERS else {}
-    if not (key := (yield ask_which("Whose sheet?", options | room))):
-        return (yield from if_allowed(partial(recruit, crew)))
+    if not (key := (yield ask_which("Whose sheet?", sheets_to_edit(crew)))):
+        return (yield from _if_allowed(why_no_reseating, partial(recruit, crew)))
     sheet = crew.sheets[key]
-    entries: dict[Callable[[], QuestionSequence[SheetChange | Reseated]], str] = {
-        **{start: label for label, start in _entries(crew, sheet)},
-        partial(if_allowed, partial(_reseat, crew, sheet)): f"Station: {sheet.post}",
-        partial(if_allowed, partial(_remove, crew, sheet)): "Remove from the crew",
-    }
-    changed: SheetChange | Reseated = yield from (yield ask_which(sheet.name, entries))()
+    ask: AskForChange = yield ask_which(sheet.name, changes_to(crew, sheet, why_no_reseating))
+    changed = yield from ask()
     return changed if isinstance(changed, Reseated) else [changed]
 
 

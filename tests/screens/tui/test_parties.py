@@ -2,11 +2,15 @@
 
 import re
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 from bridge.content import library
+from bridge.content import party_file as party_files
 from bridge.game.game import Game
+from bridge.host.desk import encounters
+from bridge.present.questions import ask_which
 from bridge.storage.saves import reading
 from tests.helpers.crews import any_crew
 from tests.helpers.desks import begun
@@ -167,8 +171,64 @@ async def test_a_party_of_four_is_entered_on_the_screens(home):
             await app.type(name)
             await app.press("enter")
             await app.choose(station)
+            await app.type("Sam" if name == "Gr" else "")
+            await app.press("enter")
         for officer in ("Gr, helm", "Ib, captain"):
             await app.choose(officer)
         assert "Petrel is saved as petrel.toml." in app.text
     posts = [sheet.post for sheet in library.load_party("petrel").crew.sheets.values()]
     assert posts == ["captain and comms", "helm and tactical", "engineering", "science"]
+    file = party_files.read("petrel")
+    assert (file.party.crew.sheets["helm"].dots["tactics"], file.players) == (3, {"Gr": "Sam"})
+
+
+async def test_a_sheet_stays_open_until_done_and_its_player_is_seated(home):
+    path = party_file(home / "parties")
+    async with running() as app:
+        for words in ("Parties", "Petrel", "Edit a sheet", "Grak"):
+            await app.choose(words)
+        for entry, typed in (("Wits", "5"), ("Medicine", "4"), ("Player", "Sam")):
+            await app.choose(entry)
+            await app.type(typed)
+            await app.press("enter")
+        await app.press("enter", "enter")
+        assert "Tolliver, engineering" in app.text
+        for words in ("Done", "Done", "Run it at the GM's desk", "Border Duel"):
+            await app.choose(words)
+        assert app.game.seating.of("petrel").players == {"helm": "Sam"}
+    dots = library.load_party(path).crew.sheets["helm"].dots
+    assert (dots["wits"], dots["medicine"]) == (5, 4)
+
+
+@pytest.mark.parametrize("entry", ["Previously", "The GM's notes"])
+async def test_escape_keeps_the_lines_that_were_typed(home, entry):
+    path = party_file(home / "parties")
+    async with running() as app:
+        for words in ("Parties", "Petrel", entry, "Add a line"):
+            await app.choose(words)
+        await app.type("We ran.")
+        await app.press("enter", "escape")
+        assert "History and sheets" in app.text
+    memory = library.load_party(path).memory
+    assert "We ran." in (*memory.previously, memory.notes)
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+async def test_a_kept_encounter_is_run_at_once_or_is_first_in_the_list(home, monkeypatch, at_once):
+    text = library.bundled("scenario")["duel"].read_text("utf-8").replace("Border Duel", "Zulu")
+
+    def choose_encounter(party, uses):
+        found = SimpleNamespace(file_text=text, scenario=SimpleNamespace(title="Zulu"))
+        return found, (yield ask_which("An encounter.", uses))
+
+    monkeypatch.setattr(encounters, "choose_encounter", choose_encounter)
+    party_file(home / "parties")
+    async with running() as app:
+        for words in ("Parties", "Petrel", "Find a fair enemy", "Keep it"):
+            await app.choose(words)
+        if not at_once:
+            await app.choose("Not now")
+            await app.choose("Run it at the GM's desk")
+            assert "fair" not in app.text
+        await app.press("enter")
+        assert (app.game.title, app.game.party.name) == ("Zulu", "Petrel")
