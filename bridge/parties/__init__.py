@@ -7,5 +7,6 @@ commands are in `bridge.host`.
 - `merge.py` applies one game's changes to the party as the file has it now.
 - `changes.py` puts the differences between two versions of a party into words.
 - `lasting.py` asks which Conditions and marks will last.
+- `players.py` seats the players whom a file names.
 - `recorder.py` asks the user's questions and writes the file.
 """
