@@ -20,8 +20,6 @@ Told = tuple[int, str]
 RESULT, _FATE, _TURNING_POINT, _WORDS, _DETAIL = 4, 3, 2, 1, 0
 _FATES = {"withdrawn": "got away", "surrendered": "surrendered", "active": "was back in the fight"}
 _WENT = {"won": "well", "lost": "badly", check.SUCCESS: "well", check.FAILURE: "badly"}
-# The intents that the desk fills in for a parley. They say nothing of what was at stake.
-_STOCK_INTENTS = ("Have our way", "Refuse")
 _PARLEY_WITH = "Parley: "
 
 
@@ -247,6 +245,6 @@ class Retelling:
         else:
             talks = f"the crew made their case in {_quoted(scene.title)}"
         text = f"{talks}, {'and won' if went == 'well' else 'but lost'}."
-        if winner and winner.intent not in _STOCK_INTENTS:
+        if winner:
             text += f" {winner.name}'s aim was {_quoted_last(winner.intent)}"
         return text

@@ -1,7 +1,5 @@
 """The moment that a trigger waits for, in words."""
 
-
-
 from bridge.battle.rules.moments import MOMENTS, TIMED
 from bridge.battle.triggers import Span, Trigger, span_text
 from bridge.core import limits
