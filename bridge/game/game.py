@@ -10,7 +10,7 @@ from attrs import evolve
 
 from bridge.ai.levels import officers
 from bridge.battle.orders import EndPhase, Order
-from bridge.battle.rules import secrets, sight
+from bridge.battle.rules import intruders, secrets, sight
 from bridge.battle.rules.engine import BattleDecision
 from bridge.battle.scenario import Scenario
 from bridge.battle.state import Battle
@@ -260,7 +260,11 @@ class Game:
 
     def is_typed(self, pool: Pool) -> bool:
         """Whether a pool's dice are thrown on the table and typed in."""
-        return self.seating.of(pool.owner).typed
+        scene = self.scene
+        home = (
+            intruders.rolling_for(scene, pool) if isinstance(scene, Battle) and scene.desk else ""
+        )
+        return self.seating.of(home or pool.owner).typed
 
     def programs_answer(self) -> Answer | None:
         """The dice or order that the program would give now, or None if a person must."""

@@ -207,7 +207,10 @@ class Host:
         game, prompt = self.game, self.game.waiting
         if not self._live or game.calls:
             return None
-        is_paused = self.position.paused and not game.taken_order
+        # A scene's opening is no order of the AI's, but waits if an undo has just taken it back.
+        opens_a_scene = isinstance(prompt, Decision) and prompt.kind == "scene"
+        is_the_gms_wish = game.taken_order or (opens_a_scene and not game.can_redo)
+        is_paused = self.position.paused and not is_the_gms_wish
         if isinstance(prompt, Decision) and (is_paused or is_ending_hidden(game.scene)):
             return None
         is_known = self._thought is not None and self._thought[0] is self.position

@@ -15,6 +15,8 @@ from bridge.core.errors import Refused
 from .dice_formulas import AGAIN_RULE, FORMULA, why_formula_differs
 from .narration.line import count, faces, listed, pool_name, success_count
 
+# Begins a count of two digits, whose first would otherwise be taken at once.
+LONG_COUNT = "+"
 _LONGEST_ENTRY = 1_000
 # A count must have this chance to be taken at once, and a longer one less than that.
 _LIKELY_COUNT, _POSSIBLE_COUNT = 0.01, 0.001
@@ -57,6 +59,12 @@ def die_to_throw(pool: Pool) -> str:
     return (
         "a coin, 1 for heads" if pool.sides == 2 else f"d{owned}, rolled again if over {pool.sides}"
     )
+
+
+def with_count_marked(text: str) -> str:
+    """The text with a lone number, such as 3 or +10, marked as a count of successes."""
+    number = text.removeprefix(LONG_COUNT)
+    return f"{number}s" if number.isdecimal() else text
 
 
 def is_whole_count(digit: int, pool: Pool) -> bool:

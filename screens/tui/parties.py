@@ -1,6 +1,6 @@
 """The list of parties, and what can be done with each between games."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
 
@@ -96,7 +96,7 @@ def offer_to_record(
 class Parties(Pick):
     """The list of the user's parties, over the latest history of the highlighted one."""
 
-    def __init__(self, shell: Shell, news: str = "") -> None:
+    def __init__(self, shell: Shell, news: str = "", known: Sequence[PartyFile] = ()) -> None:
         self.files, left_out = party_file.own_parties()
         items = [self._item(file) for file in self.files]
         for command, label, note in (
@@ -107,7 +107,10 @@ class Parties(Pick):
         if left_out:
             why = partial(shell.push_screen, Reader("Left out", left_out))
             items.append(Item(Span("Some files were left out: see why", "warn"), why))
-        super().__init__("Parties", items, [Span(news, "good")] if news else [], cells=100)
+        # The cursor starts on a party that has just been added to the `known` ones.
+        old = {file.path for file in known}
+        at = next((at for at, file in enumerate(self.files) if file.path not in old), 0)
+        super().__init__("Parties", items, [Span(news, "good")] if news else [], at=at, cells=100)
 
     def _item(self, file: PartyFile) -> Item:
         """A party's line in the list."""
@@ -123,7 +126,7 @@ class Parties(Pick):
 
     def _show_list(self, news: str = "") -> None:
         """Open the list of parties again."""
-        self.shell.push_screen(Parties(self.shell, news))
+        self.shell.push_screen(Parties(self.shell, news, self.files))
 
     def _add(self, command: Command, heading: str) -> None:
         """Run a command that creates a party, and show the list again."""

@@ -1,6 +1,7 @@
 """Scenes that interrupt a battle, and officers who leave the bridge."""
 
 import pytest
+from attrs import evolve
 
 from bridge.ai.levels.autoplay import play_out
 from bridge.ai.levels.index import LEVELS
@@ -13,6 +14,7 @@ from bridge.battle.triggers import SceneOver
 from bridge.content.from_battle import as_toml
 from bridge.content.library import load_scenario
 from bridge.core.errors import ContentError, Refused
+from bridge.core.prompts import Decision
 from bridge.game.flow import GoOn
 from bridge.game.game import Game
 from bridge.host.host import Host
@@ -188,3 +190,32 @@ def test_a_saboteur_has_one_health_whichever_ship_it_is_edited_on():
         ours, theirs = host.game.state.ships.values()
         assert ours.officers["science"].health == theirs.intruders[0].health == edit.value
     assert "0 to 7" in submit(host, Set("harrow", "intruder", 8, "0")).refusal
+
+
+def test_a_scene_opens_while_the_ai_is_paused():
+    host = desk_in_turn_one()
+    submit(host, Request.PAUSE).checked()
+    offer_terms(host)
+    assert host.game.scene.KIND == "parley"
+
+
+def test_the_terms_that_a_crew_wins_are_by_default_the_enemys_to_meet():
+    host = desk_in_turn_one()
+    parley = "", "capable", "", "", "the crew, from afar"
+    run(host, "Open a parley", *parley, "surrender", "", "That is all", "Nothing")
+    settle(host)
+    assert host.game.scene.title == "Parley: Warden Ysolt"
+    run(host, "End the scene", "by force")
+    submit(host, GoOn()).checked()
+    assert host.game.state.ships["harrow"].status == "surrendered"
+
+
+def test_a_saboteurs_dice_are_typed_if_their_own_ships_are():
+    host = desk_in_turn_one()
+    run(host, "Resolute: Leave the bridge", "Sato", "Nobody else", "Harrow", "engines")
+    game = host.game.copy()
+    while not (isinstance(game.waiting, Decision) and game.waiting.kind == "intruders"):
+        game.record(game.programs_answer() or game.suggestion(), "ai")
+    game.reseat("resolute", evolve(game.seating.of("resolute"), typed=True))
+    game.record(game.suggestion(), "person")
+    assert (game.waiting.pools[0].kind, game.programs_answer()) == ("intruder", None)

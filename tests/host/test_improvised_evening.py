@@ -92,6 +92,6 @@ def test_a_stunt_a_boarding_terms_five_days_in_dock_and_the_recap():
         "Harrow got away.",
         "Petrel won the fight against Harrow.",
         "Petrel limped away with 3 of its 14 Structure.",
-        "It still needs repairs to its warp drive.",
+        "It still needed repairs to its warp drive.",
     )
     host.close()

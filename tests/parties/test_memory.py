@@ -147,7 +147,7 @@ def test_what_lasts_is_in_force_and_a_repair_in_battle_only_patches_it(path):
     assert (party.conditions, party.marks) == (("warp", "engines", "comms"), ())
     assert (
         party.memory.previously[-2]
-        == "It still needs repairs to its warp drive, engines and comms."
+        == "It still needed repairs to its warp drive, engines and comms."
     )
     assert unrecorded_saves(path) == []
 

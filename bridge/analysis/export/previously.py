@@ -59,9 +59,9 @@ def _how_they_stood(party: Party) -> Iterator[str]:
         how = "limped" if left * 2 <= whole else "came"
         yield f"{party.name} {how} away with {left} of its {whole} Structure."
     systems = map(evolve(party.ship_class, idle=False).system_name, party.conditions)
-    lasting = [f"needs repairs to its {listed([*systems])}"] if party.conditions else []
+    lasting = [f"needed repairs to its {listed([*systems])}"] if party.conditions else []
     if marks := [f'"{mark.name}"' for mark in party.marks]:
-        lasting.append(f"has {listed(marks)} in force")
+        lasting.append(f"had {listed(marks)} in force")
     if lasting:
         yield f"It still {', and '.join(lasting)}."
     sheets = party.crew.sheets

@@ -9,7 +9,7 @@ from bridge.battle.orders import Assault, Defend, Fight, Sabotage
 from bridge.battle.scenario import Intruder
 from bridge.battle.state import Battle, PendingBlow, PendingRoll, Ship
 from bridge.core import odds
-from bridge.core.dice import Part, Rolled
+from bridge.core.dice import Part, Pool, Rolled
 from bridge.core.records import Event
 
 from . import conditions, courage, crew, endings, rolls
@@ -144,6 +144,18 @@ def act(battle: Battle, ship: Ship, order: Assault | Sabotage, log: list[Event])
     ship.tally.intruders_acted += (order.intruder,)
     pool = rolls.pool(battle, ship, "", "intruder", act_parts(battle, ship, order))
     battle.pending += (PendingRoll("intruder", (pool,), order),)
+
+
+def rolling_for(battle: Battle, pool: Pool) -> str:
+    """Return the ship whose officer makes a waiting roll as an intruder, or "" if none does."""
+    task = battle.pending[0] if battle.pending else None
+    if (
+        isinstance(task, PendingRoll)
+        and pool in task.pools
+        and isinstance(task.order, Assault | Sabotage)
+    ):
+        return battle.ships[pool.owner].intruders[task.order.intruder].home
+    return ""
 
 
 def acted(battle: Battle, task: PendingRoll, results: list[Rolled], log: list[Event]) -> None:

@@ -11,6 +11,7 @@ from bridge.battle.effects import Terrain
 from bridge.battle.rules import shared_edits
 from bridge.battle.rules.action_kind import ActionKind, Detail, Form
 from bridge.battle.rules.actions import ACTIONS
+from bridge.battle.rules.armed import nearest_enemy
 from bridge.battle.state import Battle
 from bridge.battle.triggers import Action, Option, OptionRoll, SideScene
 from bridge.content.actions import MOST_DELAY, MOST_SUCCESSES, RESERVED_OUTCOMES
@@ -159,8 +160,13 @@ def _detail(battle: Battle, detail: Detail, ship: str) -> QuestionSequence[str]:
     return chosen
 
 
-def _with_subject(battle: Battle, action: Action, own: str) -> QuestionSequence[Action]:
-    """Ask which ships an action is done to. `own` is what its trigger's ship is called, if any."""
+def _with_subject(
+    battle: Battle, action: Action, own: str, victim: str
+) -> QuestionSequence[Action]:
+    """Ask which ships an action is done to. `own` is what its trigger's ship is called, if any.
+
+    The cursor starts on the `victim` for an action that does harm.
+    """
     scope = ACTIONS[action.kind].scope
     choices: dict[tuple[str, Any], str] = {}
     if own:
@@ -182,6 +188,7 @@ def _with_subject(battle: Battle, action: Action, own: str) -> QuestionSequence[
         if ship.side == USUAL_SIDES[0] and ("ship", key) in choices
     )
     usual = ("ship", next(ours, "")) if scope == "crew" else None
+    usual = ("ship", victim) if victim and ACTIONS[action.kind].price < 0 else usual
     prompt = {"speaker": "Who says it?", "crew": "Whose crew?"}.get(scope, "Which ship?")
     field, value = yield ask_which(prompt, choices, usual)
     if field == "bands":
@@ -199,8 +206,13 @@ def _roll() -> QuestionSequence[OptionRoll]:
     )
 
 
-def ask_for_actions(battle: Battle, heading: str, own: str) -> QuestionSequence[tuple[Action, ...]]:
-    """Ask for any number of actions, none of which is a further choice or scene."""
+def ask_for_actions(
+    battle: Battle, heading: str, own: str, victim: str = ""
+) -> QuestionSequence[tuple[Action, ...]]:
+    """Ask for any number of actions, none of which is a further choice or scene.
+
+    `victim` is the ship that harm is likeliest to be meant for.
+    """
     found: list[Action] = []
     kinds = _kinds(battle, may_ask=False)
     while len(found) < limits.ACTIONS:
@@ -210,7 +222,7 @@ def ask_for_actions(battle: Battle, heading: str, own: str) -> QuestionSequence[
             key := (yield ask_which(prompt, {"": "That is all" if found else "Nothing"} | kinds))
         ):
             break
-        found.append((yield from _action_of_kind(battle, key, own)))
+        found.append((yield from _action_of_kind(battle, key, own, victim)))
     return tuple(found)
 
 
@@ -234,9 +246,11 @@ def with_outcomes(
     battle: Battle, action: Action, scene: SideScene, own: str
 ) -> QuestionSequence[Action]:
     """Ask what follows from each outcome of a scene, and return the action that holds it all."""
-    options = []
+    options, crew = [], battle.ships.get(action.ship)
+    enemy = nearest_enemy(battle, crew) if crew else None
     for outcome in SIDE_SCENES[scene.kind].outcomes:
-        do = yield from ask_for_actions(battle, f"If {OUTCOME_CLAUSES[outcome]}", own)
+        victim = enemy.id if enemy and outcome in ("won", "success") else action.ship
+        do = yield from ask_for_actions(battle, f"If {OUTCOME_CLAUSES[outcome]}", own, victim)
         options.append(Option(outcome, do))
     return evolve(action, edit=scene, options=tuple(options))
 
@@ -279,11 +293,13 @@ def ask_for_action(battle: Battle, own: str) -> QuestionSequence[Action]:
     return (yield from _action_of_kind(battle, key, own))
 
 
-def _action_of_kind(battle: Battle, key: str, own: str) -> QuestionSequence[Action]:
+def _action_of_kind(
+    battle: Battle, key: str, own: str, victim: str = ""
+) -> QuestionSequence[Action]:
     """Ask for all that an action of this kind needs."""
     kind, action = ACTIONS[key], Action(key)
     if kind.scope != "battle":
-        action = yield from _with_subject(battle, action, own)
+        action = yield from _with_subject(battle, action, own, victim)
     if kind.form == "number":
         prompt = _PROMPTS.get(key, "How many? Below 0 takes them away")
         action = evolve(action, amount=(yield _ask_for_amount(prompt, *kind.span)))

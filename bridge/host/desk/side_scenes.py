@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from bridge.battle.rules import crew
-from bridge.battle.rules.geometry import distance
+from bridge.battle.rules.armed import nearest_enemy
 from bridge.battle.rules.named_rolls import SheetRoll
 from bridge.battle.state import Battle, Ship
 from bridge.battle.triggers import SideScene
@@ -52,8 +52,7 @@ def _captain(ship: Ship) -> str:
 
 def _parley(battle: Battle, ship: Ship | None) -> QuestionSequence[SideScene]:
     """Ask for an opponent, who is by default the nearest enemy's captain, and for both intents."""
-    enemies = battle.enemies(ship) if ship else []
-    nearest = min(enemies, key=lambda each: distance(ship, each)) if ship and enemies else None
+    nearest = nearest_enemy(battle, ship) if ship else None
     name = yield ask_text("With whom, or what?", _captain(nearest) if nearest else "The envoy")
     sides, person = yield ask_which("What are they?", _OPPONENTS, (8, True))
     ours = yield ask_text(

@@ -86,8 +86,8 @@ def _with_consequences(battle: Battle, firing: Firing, stunt: d.Stunt) -> Questi
         ways = {True: "As before", False: "Pick other consequences"}
         if (yield ask_which(f"If it works: {do}. If it fails: {fail}.", ways)):
             return stunt
-    works = yield from ask_for_actions(battle, "If it works", "")
-    fails = yield from ask_for_actions(battle, "If it fails", "")
+    works = yield from ask_for_actions(battle, "If it works", "", firing.other)
+    fails = yield from ask_for_actions(battle, "If it fails", "", firing.own)
     return evolve(stunt, do=_with_roles(works, firing), fail=_with_roles(fails, firing))
 
 

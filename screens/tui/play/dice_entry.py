@@ -14,11 +14,13 @@ from bridge.present.narration.names import upper_first
 from bridge.present.presenter import SceneView
 from bridge.present.questions import DiceQuestion
 from bridge.present.typed_dice import (
+    LONG_COUNT,
     die_to_throw,
     is_whole_count,
     parse_entry,
     parse_line,
     split_among_pools,
+    with_count_marked,
 )
 
 from ..boards import labels
@@ -42,8 +44,6 @@ from ..kit.shell import Shell
 from ..kit.text_line import TextLine
 
 _LONGEST = 1_000
-# Begins a count of two digits, whose first would otherwise be taken at once.
-_LONG_COUNT = "+"
 _COUNT_ONLY = "Press the number of successes, and not the faces. For ten or more, type +10."
 _FACES_OR_COUNTS = (
     "Type the faces, such as 8 10 3 5, or 2s for 2 successes. {dice.counts} switches to counts."
@@ -94,8 +94,7 @@ class DiceEntry:
     @property
     def meant(self) -> str:
         """The selected line's text, with a lone number marked as a count if it is one."""
-        number = self.text.removeprefix(_LONG_COUNT)
-        return f"{number}s" if self.is_counted and number.isdecimal() else self.text
+        return with_count_marked(self.text) if self.is_counted else self.text
 
     @property
     def pools_left(self) -> list[Pool]:
@@ -216,7 +215,7 @@ class DiceLine(TextLine):
         """Whether a key is text. Letters and signs are commands until a line has begun."""
         if not character or not character.isprintable():
             return False
-        begins = "[(" + _LONG_COUNT * self.entry.is_counted
+        begins = "[(" + LONG_COUNT * self.entry.is_counted
         return self.has_unaccepted_text or character.isdigit() or character in begins
 
     def on_key(self, event: events.Key) -> None:

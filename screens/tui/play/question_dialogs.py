@@ -18,9 +18,8 @@ from bridge.present.questions import (
     ProgressReport,
     Question,
     Remark,
-    TextQuestion,
 )
-from bridge.present.typed_dice import die_to_throw
+from bridge.present.typed_dice import die_to_throw, with_count_marked
 
 from ..kit import keys
 from ..kit.dialogs import Ask, Confirm, Dialog, Pick, Reader
@@ -85,9 +84,22 @@ class _TextDialog(Ask):
         rows = [row(remark._replace(text=text)) for text in remark.text.split("\n")]
         return [*rows, row("")][:2] if self._has_had_a_remark else []
 
+    @property
+    def reply(self) -> str:
+        """What has been typed, as the host is to read it."""
+        return self.line.value.strip()
+
     def action_choose(self) -> None:
         """Send the typed reply to the host."""
-        self._dialogs.send(self._so_far.then(self.line.value.strip()), self.finish)
+        self._dialogs.send(self._so_far.then(self.reply), self.finish)
+
+
+class _CountDialog(_TextDialog):
+    """A window for typed dice, in which a lone number is the successes."""
+
+    @property
+    def reply(self) -> str:
+        return with_count_marked(super().reply)
 
 
 class _DetailedPick(Pick):
@@ -209,7 +221,10 @@ class _QuestionDialogs:
         if isinstance(asked, DiceQuestion):
             what = f"{asked.roller} rolls {die_to_throw(asked.pool)}"
             how = "the faces" if asked.pool.sides else "the faces, or 2s for 2 successes"
-            asked = TextQuestion(f"{what}. Type {how}. Leave this empty to have them rolled.")
+            takes_a_count = self.shell.settings.dice_counts and not asked.pool.sides
+            how = "the number of successes" if takes_a_count else how
+            prompt = f"{what}. Type {how}. Leave this empty to have them rolled."
+            return (_CountDialog if takes_a_count else _TextDialog)(self, so_far, prompt, draft)
         limits = f" ({asked.span})" if isinstance(asked, NumberQuestion) else ""
         default = asked.default
         text_so_far = new_value_text(default) if isinstance(default, int) else default or ""

@@ -107,3 +107,10 @@ def test_a_die_for_scatter_takes_one_key_for_each_of_its_faces():
 def test_a_face_of_a_chance_die_is_never_taken_for_a_count():
     chance = Pool("attack", "", "", (("dice", 0),))
     assert [digit for digit in range(10) if is_whole_count(digit, chance)] == [0, 1]
+
+
+async def test_a_roll_from_a_sheet_takes_a_count_too():
+    settings.store(settings.Settings(dice_counts=True))
+    async with running(game := duel_at_the_desk(1)) as app:
+        await app.press("d", *"sato 5", "enter", "enter", "3", "enter")
+        assert game.played[-1].answer.throw.successes == 3
