@@ -9,7 +9,12 @@ from types import SimpleNamespace
 import pytest
 
 from bridge.screens.cli import main as cli
+from tests.helpers import phones, webkit
 
+BROWSERS = {
+    "chromium": (phones.CHROMIUM, "chromium and fonts-liberation"),
+    "webkit": (webkit.IS_INSTALLED, "webkit2gtk-driver and xvfb"),
+}
 LOOKS = ("NO_COLOR", "TEXTUAL_THEME")
 
 # Textual reads these when it is imported, which is before any fixture runs.
@@ -42,7 +47,6 @@ def few_playouts(monkeypatch):
     monkeypatch.setattr("bridge.present.battle.forecasts.WORK", 0)
 
 
-@pytest.hookimpl(tryfirst=True)
 @pytest.fixture
 def eightbells(capsys, monkeypatch, tmp_path):
     """The command in this process, in an empty folder and with nothing typed."""
@@ -60,10 +64,17 @@ def eightbells(capsys, monkeypatch, tmp_path):
     return call
 
 
+@pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """Of a test that is `sampled(n)`, all but every nth case are `thorough`."""
+    """Tests in a browser are `thorough`, as are all but every nth case of one `sampled(n)`."""
     seen = Counter()
     for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("chromium")
+        for name, (is_installed, packages) in BROWSERS.items():
+            if item.get_closest_marker(name):
+                item.add_marker("thorough")
+                item.add_marker(pytest.mark.skipif(not is_installed, reason=f"needs {packages}"))
         if sampled := item.get_closest_marker("sampled"):
             if seen[item.function] % sampled.args[0]:
                 item.add_marker("thorough")
@@ -74,13 +85,3 @@ def pytest_collection_finish():
     """Spare each full collection of garbage a walk through all the modules and tests."""
     gc.freeze()
     gc.set_threshold(20_000)
-
-
-def pytest_terminal_summary(terminalreporter):
-    skipped = terminalreporter.stats.get("skipped", [])
-    needs = {"Chromium": "chromium and fonts-liberation", "WebKit": "webkit2gtk-driver and xvfb"}
-    for browser, packages in needs.items():
-        if left_out := [each for each in skipped if browser in str(each.longrepr)]:
-            terminalreporter.write_line(
-                f"Left out: {len(left_out)} of the tests, which need {browser}. Install {packages}."
-            )

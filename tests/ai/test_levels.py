@@ -15,11 +15,11 @@ def test_every_level_that_can_be_named_exists():
     assert set(LEVELS) == set(AI_LEVELS)
 
 
+@pytest.mark.sampled(11)
 @pytest.mark.parametrize(
     ("level", "seed"),
     [(level, seed) for level in LEVELS for seed in range(8 if level == "admiral" else 24)],
 )
-@pytest.mark.sampled(5)
 def test_every_answer_is_legal_and_thinking_changes_nothing(level, seed):
     def checked(decision, stream):
         before = decision.battle.copy()

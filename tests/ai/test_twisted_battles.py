@@ -19,11 +19,11 @@ def _start(seed, at_desk=False):
     return engine.start(any_twisted_scenario(Random(seed)), at_desk=at_desk)[0]
 
 
+@pytest.mark.sampled(21)
 @pytest.mark.parametrize(
     ("level", "seed"),
     [(level, seed) for level in LEVELS for seed in range(10 if level == "admiral" else 30)],
 )
-@pytest.mark.sampled(5)
 def test_every_level_plays_to_the_end_and_leaves_neutrals_in_peace(level, seed):
     def checked(decision, stream):
         battle, before = decision.battle, decision.battle.copy()
@@ -46,8 +46,8 @@ def test_every_level_plays_to_the_end_and_leaves_neutrals_in_peace(level, seed):
     assert battle.outcome is not None
 
 
+@pytest.mark.sampled(11)
 @pytest.mark.parametrize("seed", range(100, 110))
-@pytest.mark.sampled(5)
 def test_hints_forecasts_and_hindsight_answer_at_every_decision(seed):
     def advised(decision, stream):
         order = LEVELS["cadet"](decision, stream)

@@ -37,8 +37,8 @@ def played(scenario, seed=0, desk=False):
     return game
 
 
+@pytest.mark.sampled(13)
 @pytest.mark.parametrize("seed", range(200, 212))
-@pytest.mark.sampled(4)
 def test_a_debriefs_parts_add_up_to_the_whole_change(seed):
     game = played(any_twisted_scenario(Random(seed)), seed, desk=bool(seed % 3))
     moments, mistakes = (

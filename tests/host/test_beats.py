@@ -170,8 +170,8 @@ GAMES = {
 }
 
 
+@pytest.mark.sampled(7)
 @pytest.mark.parametrize("name", GAMES)
-@pytest.mark.sampled(3)
 def test_every_roll_and_hit_is_in_one_beat_in_its_order_however_often_it_was_asked_for(name):
     host = Host(Game.new(GAMES[name](), 2))
     while (now := host.snapshot(TABLE)).waiting != "over":

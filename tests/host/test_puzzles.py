@@ -29,8 +29,8 @@ def standing(puzzle):
     return listing.entries()[puzzle.number - 1].status
 
 
+@pytest.mark.sampled(11)
 @pytest.mark.parametrize("puzzle", PUZZLES, ids=lambda puzzle: puzzle.number)
-@pytest.mark.sampled(5)
 def test_the_best_line_solves_it_and_the_least_effort_does_not(puzzle, home):
     solution = solved_attempt(puzzle).solution
     assert (solution.verdict, solution.yours) == ("Solved at the first try", solution.best)

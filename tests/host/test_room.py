@@ -252,9 +252,9 @@ def settings():
 SOME = ["boarders", "hammer-and-anvil", "cutting-out", "mutiny", *Catalogue().episodes]
 
 
+@pytest.mark.sampled(11)
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("name", SOME)
-@pytest.mark.sampled(5)
 def test_any_seating_plays_to_the_end_and_each_snapshot_survives_the_wire(name, seed):
     chance = random.Random(f"{name}{seed}")
     game = launch.NewGame(

@@ -195,7 +195,7 @@ ACTIONS = {
 }
 
 
-@pytest.mark.sampled(4)
+@pytest.mark.sampled(13)
 @pytest.mark.parametrize("seed", range(12))
 def test_nothing_is_lost_and_no_game_is_recorded_twice_or_in_the_wrong_party(home, seed):
     table = Table(home / "parties", seed)

@@ -109,8 +109,8 @@ def untuned(order):
     return o.Trade(order.ship, order.officer, order.dice) if isinstance(order, o.Trade) else order
 
 
+@pytest.mark.sampled(15)
 @pytest.mark.parametrize("name", NAMES)
-@pytest.mark.sampled(7)
 def test_every_legal_order_is_offered_in_every_front_end(name, monkeypatch):
     # At a paused desk every seat's decision is put to a person, the intruders' too.
     host, stream = Host(Game.new(library.load_playable(name), 3, desk=True)), Stream(3, name)

@@ -28,7 +28,7 @@ def shared(scenario, seed, desk):
     return room
 
 
-@pytest.mark.sampled(3)
+@pytest.mark.sampled(7)
 @pytest.mark.parametrize("seed", range(6))
 def test_every_front_end_shows_a_twisted_game_which_undo_and_its_save_repeat(seed, tmp_path):
     rng = Random(seed)
@@ -49,7 +49,7 @@ def test_every_front_end_shows_a_twisted_game_which_undo_and_its_save_repeat(see
     resumed.store.close()
 
 
-@pytest.mark.sampled(2)
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", range(4))
 def test_a_secret_trigger_that_never_fires_changes_no_byte_that_players_get(seed):
     def all_that_is_sent(scenario):

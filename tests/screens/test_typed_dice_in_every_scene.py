@@ -89,6 +89,7 @@ def rolls(game):
             to_dice(game)
 
 
+@pytest.mark.sampled(2)
 @pytest.mark.parametrize("size", [SMALL, LARGE])
 @pytest.mark.parametrize("name", GAMES)
 async def test_dice_are_typed_on_the_screen(name, size, tmp_path):

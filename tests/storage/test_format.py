@@ -46,8 +46,8 @@ def test_a_word_that_no_literal_lists_is_not_damage(path):
     assert reading.read(path).seating == game.seating
 
 
+@pytest.mark.thorough
 @pytest.mark.parametrize("seed", [2**64 - 1, 0])
-@pytest.mark.sampled(2)
 def test_the_least_and_greatest_seeds_survive_a_resume(path, seed):
     first = run("play", "--plain", "--seed", seed, "--save", path, typed="\n" * 3)
     assert "The game is saved" in first.stdout

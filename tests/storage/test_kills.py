@@ -56,6 +56,7 @@ def told(lines, expected):
     return found
 
 
+@pytest.mark.thorough
 @pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
 @pytest.mark.parametrize("run", range(RUNS))
 @pytest.mark.sampled(RUNS)

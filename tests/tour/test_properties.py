@@ -85,8 +85,8 @@ def _somewhere(seed):
     return encounters.scenario_for(update, update.state.stop.subject, stream.choice(BATTLE_STARTS))
 
 
+@pytest.mark.sampled(15)
 @pytest.mark.parametrize("seed", range(60))
-@pytest.mark.sampled(7)
 def test_every_generated_battle_is_a_valid_scenario_and_ends(seed, tmp_path):
     scenario = _somewhere(seed)
     if seed < 20:
@@ -132,6 +132,7 @@ def _scene_kinds(game):
     return {step.progress.scene for step in game.played}
 
 
+@pytest.mark.thorough
 def test_a_tour_that_is_stopped_after_any_step_resumes_as_it_was(tmp_path):
     tour, path = new_tour(difficulty="easy"), tmp_path / "tour.bells"
     wanted = {"chart", "battle", "refit", "promotion", "event", "talk", "dock", "home"}

@@ -7,13 +7,11 @@ import pytest
 from textual._context import active_app
 
 from bridge.screens.together.remote import Remote
-from tests.helpers.phones import CHROMIUM, chromium
+from tests.helpers.phones import chromium
 
 
 @pytest.fixture(scope="module")
 def browser():
-    if CHROMIUM is None:
-        pytest.skip("Chromium is not installed")
     with chromium() as browser:
         yield browser
 

@@ -20,6 +20,7 @@ def join(url, *args, typed=EMPTY_LINES):
     return run("join", url, "--plain", *args, typed=typed, timeout=120)
 
 
+@pytest.mark.sampled(7)
 @pytest.mark.parametrize(
     ("game", "seats"),
     [
@@ -29,7 +30,6 @@ def join(url, *args, typed=EMPTY_LINES):
         ("shore-leave", ["--station helm", "--station engineering"]),
     ],
 )
-@pytest.mark.sampled(3)
 def test_everyone_ends_with_the_same_result(game, seats):
     with hosting(*game.split(), "--seed", 2, "--port", 0, "--players", len(seats)) as host:
         host.stdin.write(EMPTY_LINES)

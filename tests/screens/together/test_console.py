@@ -13,12 +13,12 @@ from bridge.game.game import Game
 from bridge.game.history import PROGRAM
 from tests.helpers import tours
 from tests.helpers.games import game_of, go, roll
-from tests.helpers.phones import CHROMIUM, SIDEWAYS, TALL, TALL_SIDEWAYS, UPRIGHT, Mobile
+from tests.helpers.phones import SIDEWAYS, TALL, TALL_SIDEWAYS, UPRIGHT, Mobile
 from tests.helpers.rooms import game_in, serving
 from tests.helpers.table import BEAM, blue
 from tests.helpers.viewscreens import fleet
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+pytestmark = pytest.mark.chromium
 SIZES = {"390x664": TALL, "320x568": UPRIGHT, "568x320": SIDEWAYS, "664x390": TALL_SIDEWAYS}
 EVERY_STATION = ("Captain", "Helm", "Tactical", "Engineering", "Science", "Comms")
 THUG = Intruder("Thug", "red", pool=6, defence=0, health=3)
@@ -29,13 +29,7 @@ KIND = """() => [
 ].join()"""
 
 
-def at_each_size(first):
-    """The plain run plays at the `first` size, and a thorough one at all four."""
-    marked = [
-        pytest.param(size, id=name, marks=() if name == first else pytest.mark.thorough)
-        for name, size in SIZES.items()
-    ]
-    return pytest.mark.parametrize("size", marked)
+at_each_size = pytest.mark.parametrize("size", SIZES.values(), ids=SIZES.keys())
 
 
 class Player:
@@ -113,7 +107,7 @@ class Player:
         return any(all(word in kind for word in words) for kind in self.kinds)
 
 
-@at_each_size("390x664")
+@at_each_size
 def test_a_gunner_fights_a_duel_with_two_taps_a_shot(browser, size):
     with serving(Game.new(load_scenario("duel"), 3)) as server:
         player = Player(browser, server, ["Tactical"], size).play()
@@ -122,14 +116,14 @@ def test_a_gunner_fights_a_duel_with_two_taps_a_shot(browser, size):
     assert player.phone.has_in_view(".verdict")
 
 
-@at_each_size("568x320")
+@at_each_size
 def test_every_station_fights_a_fleet_action_with_a_task(browser, size):
     with serving(game := Game.new(load_scenario("third-ship"), 4)) as server:
         player = Player(browser, server, EVERY_STATION, size).play(lambda: game.scene.turn > 2)
     assert {"Trade", "Fire", "Win"} <= {order.split()[0] for order in player.orders}
 
 
-@at_each_size("320x568")
+@at_each_size
 def test_a_battle_with_a_choice(browser, size):
     with serving(Game.new(load_scenario("honours-of-war"), 2)) as server:
         player = Player(browser, server, ["Captain"], size).play()
@@ -137,7 +131,7 @@ def test_a_battle_with_a_choice(browser, size):
     assert player.has_met("#epilogue")
 
 
-@at_each_size("320x568")
+@at_each_size
 def test_an_episode_with_a_scene_of_each_kind(browser, size):
     with serving(Game.new(load_any(Path(__file__).with_name("every_scene.toml")), 1)) as server:
         player = Player(browser, server, EVERY_STATION, size).play()
@@ -146,7 +140,7 @@ def test_an_episode_with_a_scene_of_each_kind(browser, size):
     assert "The gap closes behind you." in player.phone.text
 
 
-@at_each_size("664x390")
+@at_each_size
 def test_a_tour_from_its_sailing_orders_into_battle(browser, size):
     with serving(game := tours.tour()) as server:
         player = Player(browser, server, ["Captain"], size)
@@ -157,7 +151,7 @@ def test_a_tour_from_its_sailing_orders_into_battle(browser, size):
         player.play(lambda: any(order.startswith("Trade") for order in player.orders))
 
 
-@at_each_size("320x568")
+@at_each_size
 @pytest.mark.parametrize("kind", ["event", "dock"])
 def test_a_tours_stop(browser, kind, size):
     game = tours.to_the_chart(tours.tour())

@@ -7,7 +7,7 @@ import pytest
 import tinycss2
 
 from bridge.screens.together.html.shell import shell_response
-from tests.helpers.phones import CHROMIUM, chromium
+from tests.helpers.phones import chromium
 
 # The parser knows no syntax after ES2018. These are newer parts of the library and the DOM.
 NEWER_NAMES = {
@@ -103,7 +103,7 @@ def test_newer_style_is_found(style):
     assert too_new_in_style(style)
 
 
-@pytest.mark.skipif(CHROMIUM is None, reason="needs chromium")
+@pytest.mark.chromium
 def test_a_browser_that_cannot_run_the_script_says_so():
     whole = shell_response("display").text
     pages = {

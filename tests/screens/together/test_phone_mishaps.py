@@ -5,10 +5,10 @@ import pytest
 from bridge.battle import orders as o
 from bridge.host.requests import Request
 from tests.helpers.games import game_of, go
-from tests.helpers.phones import CHROMIUM, Mobile, chromium, hosting
+from tests.helpers.phones import Mobile, chromium, hosting
 from tests.helpers.rooms import game_in, serving
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+pytestmark = pytest.mark.chromium
 SPEECH = "We <b>will</b> hold this line"
 # The test turns the page's timer by hand, moves its clock, and hides it.
 HIDEABLE = """

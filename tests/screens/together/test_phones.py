@@ -11,7 +11,6 @@ from bridge.host.players import ONLOOKER
 from tests.helpers import tours
 from tests.helpers.games import duel
 from tests.helpers.phones import (
-    CHROMIUM,
     SIDEWAYS,
     UPRIGHT,
     Cable,
@@ -22,7 +21,7 @@ from tests.helpers.phones import (
 )
 from tests.helpers.rooms import game_in, serving
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+pytestmark = pytest.mark.chromium
 CREW = {"Ana": ("Captain", "Comms"), "Sam": ("Helm", "Engineering"), "Jo": ("Tactical", "Science")}
 
 
@@ -125,7 +124,6 @@ def test_a_friends_order_shows_the_new_odds_first_and_keeps_a_half_typed_speech(
         jo.page.get_by_text("Ana is writing a Speech.").wait_for(state="detached")
 
 
-@pytest.mark.thorough
 def test_three_phones_play_a_battle_another_scenario_and_a_tours_first_stop_in_one_seat(browser):
     with serving(duel()) as server:
         room, phones = server.room, crew_of(browser, server.url)

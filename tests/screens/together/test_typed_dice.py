@@ -8,10 +8,10 @@ from bridge.content.library import load_any
 from bridge.core.terms import STATIONS
 from bridge.game.game import Game
 from tests.helpers import tours
-from tests.helpers.phones import CHROMIUM, Mobile, chromium
+from tests.helpers.phones import Mobile, chromium
 from tests.helpers.rooms import game_in, serving
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+pytestmark = pytest.mark.chromium
 CHECK_AND_BATTLE = """
 [[scenes]]
 id = "reef"

@@ -5,10 +5,10 @@ import pytest
 from tests.helpers.games import duel
 from tests.helpers.phones import FAULTS, IS_IN_VIEW
 from tests.helpers.rooms import game_in, serving
-from tests.helpers.webkit import IS_INSTALLED, webkit
+from tests.helpers.webkit import webkit
 
 pytestmark = [
-    pytest.mark.skipif(not IS_INSTALLED, reason="WebKit is not installed"),
+    pytest.mark.webkit,
     # Selenium's own driver for WebKitGTK makes this call.
     pytest.mark.filterwarnings("ignore:setting remote_server_addr"),
 ]

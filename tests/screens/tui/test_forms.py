@@ -62,6 +62,7 @@ async def test_settings_by_mouse():
     assert (stored.theme, stored.ascii) == ("contrast", True)
 
 
+@pytest.mark.thorough
 async def test_every_widget_draws_in_ascii():
     async with running(ascii_only=True) as d:
         await d.click("New battle")

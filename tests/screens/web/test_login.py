@@ -9,9 +9,8 @@ import pytest
 from bridge.screens.together.address import Address
 from bridge.screens.web.server import GameServer
 from bridge.screens.web.tabs import TerminalRoutes
-from tests.helpers.phones import CHROMIUM, chromium, served
+from tests.helpers.phones import chromium, served
 
-needs_chromium = pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
 PATHS = ["/", "/ws", "/ws/key", "/static/js/textual.js", "/download/a", "/anything"]
 
 
@@ -75,7 +74,7 @@ async def test_a_cookie_that_another_port_has_read_opens_no_socket():
                 await client.ws_connect(path, headers=cookie)
 
 
-@needs_chromium
+@pytest.mark.chromium
 def test_a_browser_drops_the_token_from_its_address_and_is_told_of_a_restart():
     with chromium() as browser:
         page = browser.new_page()

@@ -11,7 +11,7 @@ from bridge.host.host import Host
 from bridge.screens.web.served import BrowserApp
 from tests.helpers.driver import SMALL, Driver, running
 from tests.helpers.games import game_of, go
-from tests.helpers.phones import CHROMIUM, chromium, served
+from tests.helpers.phones import chromium, served
 
 
 @asynccontextmanager
@@ -87,7 +87,7 @@ async def test_in_a_terminal_the_keys_select_copy_and_paste_and_erase_nothing():
         assert d.app.exit.called
 
 
-@pytest.mark.skipif(not CHROMIUM, reason="Chromium is not installed")
+@pytest.mark.chromium
 @pytest.mark.parametrize("modifier", ["Control", "Meta"])
 def test_a_browser_selects_copies_and_pastes_and_asks_before_a_reload(modifier):
     with chromium() as browser, served("--gm", "duel") as url:

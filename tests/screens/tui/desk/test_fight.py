@@ -2,6 +2,8 @@
 
 import asyncio
 
+import pytest
+
 from bridge.battle import orders as o
 from bridge.core.dice import Dice
 from tests.helpers.desks import mustered, third, waiting
@@ -139,6 +141,7 @@ async def second_turn(gm):
     await gm.end("action", "third")
 
 
+@pytest.mark.thorough
 def test_a_three_ship_fight_from_typed_dice():
     game = mustered(red(), third())
     game.seating = game.seating.with_typed_dice()
