@@ -1,4 +1,8 @@
-"""The SQLite file: its tables, and its errors in plain words. Nothing here knows the rules."""
+"""The SQLite file: its tables, and its errors in plain words. Nothing here knows the rules.
+
+Only SQLite ever opens a save. On Unix, closing any other handle to it would drop every lock that
+this process has on it, even in the middle of another thread's commit.
+"""
 
 import errno
 import json
@@ -28,7 +32,11 @@ CREATE TABLE specs (digest TEXT PRIMARY KEY, data BLOB NOT NULL);
 CREATE TABLE steps (number INTEGER PRIMARY KEY, step BLOB NOT NULL, state BLOB NOT NULL);
 """
 
-_HEADER = b"SQLite format 3\0"
+# Without this SQLite refuses the whole of a file that has been cut short.
+_EVEN_IF_CUT_SHORT = "PRAGMA writable_schema = ON"
+_STAMP = """
+SELECT value, (SELECT step FROM steps ORDER BY number DESC LIMIT 1) FROM meta WHERE key = 'check'
+"""
 _CAUSES = {
     "SQLITE_FULL": "the disk is full",
     "SQLITE_READONLY": "the file or its folder is read-only",
@@ -86,24 +94,40 @@ def is_meant_as_save(path: Path) -> bool:
     return path.suffix == SUFFIX or is_database(path)
 
 
+def _header(path: Path) -> tuple[int, int] | None:
+    """Return a database's application id and format, or None for a file of another kind."""
+    try:
+        with _peek(path) as db:
+            # SQLite takes an empty file for an empty database.
+            if not path.stat().st_size:
+                return None
+            (owner,) = db.execute("PRAGMA application_id").fetchone()
+            return owner, db.execute("PRAGMA user_version").fetchone()[0]
+    except sqlite3.DatabaseError as error:
+        if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB:
+            return None
+        raise
+
+
 def is_database(path: Path) -> bool:
-    """Whether a file begins as an SQLite database does."""
-    if not path.is_file():
-        return False
-    with path.open("rb") as stream:
-        return stream.read(len(_HEADER)) == _HEADER
+    """Whether a file is an SQLite database, even a damaged one."""
+    with as_save_errors(path, "open"):
+        try:
+            return path.is_file() and _header(path) is not None
+        except sqlite3.DatabaseError as error:
+            if _cause(error):
+                raise
+            return True
 
 
 def check_header(path: Path) -> None:
-    """Refuse what is not a save that we can read, from its bytes, before SQLite touches it."""
+    """Refuse what is not a save that we can read, before anything could change it."""
     with as_save_errors(path, "open"):
         if not path.is_file():
             raise SaveError(f"{path} {'is not a file' if path.exists() else 'does not exist'}.")
-        with path.open("rb") as stream:
-            header = stream.read(100)
-    if not header.startswith(_HEADER) or int.from_bytes(header[68:72]) != APPLICATION:
+        owner, version = _header(path) or (None, 0)
+    if owner != APPLICATION:
         raise SaveError(f"{path} is not an Eight Bells save.")
-    version = int.from_bytes(header[60:64])
     if version > FORMAT:
         raise SaveError(
             f"{path} is in save format {version}, from a newer Eight Bells; this one reads up to"
@@ -111,18 +135,32 @@ def check_header(path: Path) -> None:
         )
 
 
-def change_stamp(path: Path) -> tuple[int, bytes]:
-    """Return a save's size and SQLite's count of its commits, which change with every write."""
-    with path.open("rb") as stream:
-        return os.fstat(stream.fileno()).st_size, stream.read(100)[24:28]
+def change_stamp(path: Path) -> object:
+    """Return what changes with a save: its size, its summary's checksum and its last step."""
+    size = path.stat().st_size
+    with suppress(sqlite3.DatabaseError, UnicodeDecodeError), _peek(path) as db:
+        return size, db.execute(_STAMP).fetchone()
+    return size, None
+
+
+def _connect(path: Path, options: str) -> sqlite3.Connection:
+    # `as_uri` would name the host of a Windows share, which SQLite refuses.
+    uri = f"file:{quote(os.fsencode(real_path(path)), safe='')}?{options}"
+    return sqlite3.connect(uri, uri=True, timeout=2, isolation_level=None, check_same_thread=False)
 
 
 def connect(path: Path) -> sqlite3.Connection:
     """Open a connection to a save that exists."""
     # Read-write even to read: only then can SQLite roll back what a killed writer left.
-    # `as_uri` would name the host of a Windows share, which SQLite refuses.
-    uri = f"file:{quote(os.fsencode(real_path(path)), safe='')}?mode=rw"
-    return sqlite3.connect(uri, uri=True, timeout=2, isolation_level=None, check_same_thread=False)
+    return _connect(path, "mode=rw")
+
+
+@contextmanager
+def _peek(path: Path) -> Iterator[sqlite3.Connection]:
+    """Open a file to be read as it lies, with no lock, no waiting and no rolling back."""
+    with closing(_connect(path, "mode=ro&immutable=1")) as db:
+        db.execute(_EVEN_IF_CUT_SHORT)
+        yield db
 
 
 @contextmanager
@@ -131,8 +169,7 @@ def read_transaction(path: Path) -> Iterator[sqlite3.Connection]:
     check_header(path)
     with as_save_errors(path, "read"), closing(connect(path)) as db:
         db.execute("PRAGMA query_only = ON")
-        # Without this SQLite refuses the whole of a file that has been cut short.
-        db.execute("PRAGMA writable_schema = ON")
+        db.execute(_EVEN_IF_CUT_SHORT)
         db.execute("BEGIN")
         yield db
 
