@@ -134,7 +134,7 @@ class Draft(Generic[S]):
 
     def free_id(self) -> str:
         """Return an id made from the name, which no file has yet."""
-        stem = slug(f"{self.kind} {self.spec.name}").removeprefix(f"{self.kind}-")
+        stem = slug(self.spec.name, self.kind)
         taken = set(map(normalize_key, library.files(self.kind)))
         key, number = stem, 1
         while normalize_key(key) in taken:

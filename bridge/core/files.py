@@ -9,6 +9,7 @@ from contextlib import suppress
 from itertools import count
 from pathlib import Path
 
+_DEVICE_NAME = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 _DRAFT_NAME = re.compile(r"\..+\.(?P<process>\d{1,9})\.new")
 
 
@@ -20,11 +21,15 @@ def real_path(path: Path) -> Path:
     return Path(os.path.realpath(path))
 
 
-def slug(title: str) -> str:
-    """Return a title as part of a file's name, in lower-case ASCII with hyphens."""
+def slug(title: str, if_empty: str = "game") -> str:
+    """Return a title as part of a file's name, in lower-case ASCII with hyphens.
+
+    It is never a name that Windows keeps for a device, since files travel between computers.
+    """
     from anyascii import anyascii
 
-    return re.sub(r"[^a-z0-9]+", "-", anyascii(title).lower()).strip("-")[:40] or "game"
+    name = re.sub(r"[^a-z0-9]+", "-", anyascii(title).lower()).strip("-")[:40] or if_empty
+    return f"{name}-1" if _DEVICE_NAME.fullmatch(name) else name
 
 
 def draft_path(path: Path) -> Path:

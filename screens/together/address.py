@@ -1,6 +1,7 @@
 """Where the server listens, and which requests are meant for it."""
 
 import socket
+from collections.abc import Iterable
 from ipaddress import ip_address
 from urllib.parse import urlsplit
 
@@ -9,21 +10,15 @@ from attrs import field, frozen
 
 from bridge.core.errors import GameError
 
-# The beginnings of the names of containers', virtual machines' and VPNs' interfaces.
-_VIRTUAL = (
-    "docker",
-    "br-",
-    "veth",
-    "virbr",
-    "vbox",
-    "vmnet",
-    "tun",
-    "tap",
-    "utun",
-    "wg",
-    "tailscale",
-    "zt",
+# How the names of containers', virtual machines' and VPNs' adapters begin: on Unix, and on Windows.
+_VIRTUAL_NAMES = (
+    *("docker", "br-", "bridge", "veth", "virbr", "vbox", "vmnet", "vmenet", "vnic"),
+    *("tun", "tap", "utun", "wg", "tailscale", "zt"),
+    *("vmware", "virtualbox", "openvpn", "wireguard", "nordlynx", "zerotier", "hamachi", "radmin"),
 )
+# How the hardware addresses of VirtualBox's and VMware's adapters on the host begin. Windows often
+# calls them no more than "Ethernet 2".
+_VIRTUAL_HARDWARE = ("0a:00:27", "00:50:56:c0")
 
 
 def _checked_url(url: str | None) -> str | None:
@@ -96,11 +91,19 @@ def _bare(origin: str) -> str:
     return origin.lower().removesuffix(":443" if origin.startswith("https") else ":80")
 
 
+def _is_virtual(name: str, addresses: Iterable[str]) -> bool:
+    """Whether an adapter with this name and these addresses leads to no network in the room."""
+    spelled = (each.lower().replace("-", ":") for each in addresses)
+    return name.lower().startswith(_VIRTUAL_NAMES) or any(
+        each.startswith(_VIRTUAL_HARDWARE) for each in spelled
+    )
+
+
 def own_addresses() -> list[str]:
     """This machine's IPv4 addresses on live networks, with the likeliest to reach phones first."""
     up = {name for name, state in psutil.net_if_stats().items() if state.isup}
     found = [
-        (name.lower().startswith(_VIRTUAL), not ip.is_private, ip)
+        (_is_virtual(name, (each.address for each in addresses)), not ip.is_private, ip)
         for name, addresses in psutil.net_if_addrs().items()
         for ip in (ip_address(each.address) for each in addresses if each.family == socket.AF_INET)
         if name in up and not ip.is_loopback and not ip.is_link_local

@@ -11,6 +11,7 @@ from bridge.battle.scenario import Scenario, ShipSetup
 from bridge.battle.specs import ShipClass, Weapon
 from bridge.content import library, ship_analysis, source, user_folder
 from bridge.content.catalogue import Catalogue
+from bridge.content.drafts import Draft
 from bridge.host.tutorial.basics import TUTORIAL
 from tests.helpers.files import CREW, SCENARIO, SHIP, changed, write
 
@@ -185,3 +186,11 @@ def test_a_name_that_draws_nothing_fails_check_and_plays_under_its_id(home, eigh
 def test_keys_nested_without_end_are_refused(home, eightbells):
     checked = eightbells("check", write(home, "a." * 3000 + f"a = 1\n{SHIP}", "deep.toml"))
     assert (checked.status, "limit of 32 dotted parts" in checked.err) == (2, True)
+
+
+@pytest.mark.parametrize("name", ["Aux", "CON", "nul.", "Com1", "LPT9"])
+def test_no_file_gets_a_name_that_windows_keeps_for_a_device(name):
+    expected = f"{name.lower().rstrip('.')}-1"
+    assert user_folder.free_path("party", name).name == f"{expected}.toml"
+    draft = Draft(evolve(library.load_ship("cruiser"), name=name))
+    assert draft.free_id() == expected
