@@ -2,14 +2,22 @@
 
 import re
 
-import esprima
 import pytest
 import tinycss2
+import tree_sitter
+import tree_sitter_javascript
 
 from bridge.screens.together.html.shell import shell_response
 from tests.helpers.phones import chromium
 
-# The parser knows no syntax after ES2018. These are newer parts of the library and the DOM.
+JAVASCRIPT = tree_sitter.Language(tree_sitter_javascript.language())
+# The parser's names for syntax after ES2019, and for what only a module may have.
+NEWER_SYNTAX = {
+    *("optional_chain", "?.", "??", "??=", "||=", "&&=", "private_property_identifier", "using"),
+    *("field_definition", "class_static_block", "decorator", "import", "export"),
+}
+NEWER_LETTERS = {"number": "_n", "regex_flags": "dv"}
+# Newer parts of the library and the DOM.
 NEWER_NAMES = {
     *("replaceChildren", "replaceAll", "at", "findLast", "findLastIndex", "toSorted", "toReversed"),
     *("toSpliced", "hasOwn", "groupBy", "any", "withResolvers", "structuredClone", "WeakRef"),
@@ -42,19 +50,24 @@ def served(tag):
     return re.search(f"<{tag}>(.*)</{tag}>", shell_response("display").text, re.DOTALL)[1]
 
 
+def is_too_new(node, in_function):
+    text = node.text.decode()
+    if node.type in ("member_expression", "call_expression", "new_expression"):
+        names = map(node.child_by_field_name, ("property", "function", "constructor"))
+        return next(filter(None, names)).text.decode() in NEWER_NAMES
+    if node.type == "await":
+        return not in_function
+    return node.type in NEWER_SYNTAX or any(map(text.count, NEWER_LETTERS.get(node.type, "")))
+
+
 def too_new_in_script(script):
-    found = []
+    def look(node, in_function):
+        if node.is_error or node.is_missing or is_too_new(node, in_function):
+            yield f"line {node.start_point.row + 1}: {node.text.decode()}"
+        for child in node.children:
+            yield from look(child, in_function or bool(re.search("function|method", node.type)))
 
-    def look(node, _):
-        is_property = node.type == "MemberExpression" and not node.computed
-        name = node.property.name if is_property else node.callee and node.callee.name
-        found.extend({name} & NEWER_NAMES)
-
-    try:
-        esprima.parseScript(script, delegate=look)
-    except esprima.Error as error:
-        found.append(str(error))
-    return found
+    return list(look(tree_sitter.Parser(JAVASCRIPT).parse(script.encode()).root_node, False))
 
 
 def too_new_in_style(style):
@@ -84,7 +97,11 @@ def test_the_displays_script_and_style_have_nothing_newer_than_chrome_76():
 
 @pytest.mark.parametrize(
     "script",
-    ["a?.b", "a ?? b", "a ||= b", "1_000", "a.replaceChildren()", "a.at(-1)", "structuredClone(a)"],
+    [
+        *("a?.b", "a?.[0]", "a?.()", "a ?? b", "a ??= b", "a ||= b", "a &&= b", "1_000", "/a/v"),
+        *("class A { #b() {} }", "class A { static {} }", "await a", "a |> b"),
+        *("a.replaceChildren()", "a.at(-1)", "structuredClone(a)", "new WeakRef(a)"),
+    ],
 )
 def test_newer_script_is_found(script):
     assert too_new_in_script(script)
