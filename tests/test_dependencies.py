@@ -11,7 +11,7 @@ from packaging.utils import canonicalize_name
 
 from tests.helpers.files import ROOT
 
-PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]
+PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 OWN = {"benchmarks", "bridge", "tests"}
 
 
@@ -21,7 +21,7 @@ def required(*extras):
 
 
 def pins(name):
-    lines = (ROOT / ".ci" / name).read_text().splitlines()
+    lines = (ROOT / ".ci" / name).read_text("utf-8").splitlines()
     return {tuple(line.lower().split("==")) for line in lines if not line.startswith("#")}
 
 

@@ -28,14 +28,27 @@ def test_no_test_module_imports_another():
     assert found == [], "move what is shared to tests/helpers/"
 
 
+@pytest.mark.parametrize("folder", ["bridge", "screens", "tests"])
+def test_text_files_are_given_their_encoding(folder):
+    """Windows would otherwise take a code page."""
+    found = [
+        f"{path}:{call.lineno}"
+        for path, call in nodes(folder, ast.Call)
+        if (getattr(call.func, "attr", ""), len(call.args + call.keywords))
+        in (("read_text", 0), ("write_text", 1))
+    ]
+    assert found == []
+
+
 @pytest.mark.parametrize("name", bridge.__all__)
 def test_each_public_name_loads_and_is_documented(name):
     assert getattr(bridge, name)
-    assert f"| `{name}" in (ROOT / "docs/bots.md").read_text()
+    assert f"| `{name}" in (ROOT / "docs/bots.md").read_text("utf-8")
 
 
 def test_the_example_bot_plays_a_duel_to_its_end(capsys):
-    code = re.search(r"```python\n(.*?)```", (ROOT / "docs/bots.md").read_text(), re.DOTALL)[1]
+    page = (ROOT / "docs/bots.md").read_text("utf-8")
+    code = re.search(r"```python\n(.*?)```", page, re.DOTALL)[1]
     names = {}
     exec(code, names)
     assert names["game"].over
@@ -44,12 +57,12 @@ def test_the_example_bot_plays_a_duel_to_its_end(capsys):
 
 @pytest.mark.parametrize("page", DOCS, ids=lambda page: page.name)
 def test_links_in_the_docs_lead_somewhere(page):
-    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text())
+    links = re.findall(r"\]\((?!https?:)([^)#]+)", page.read_text("utf-8"))
     assert [link for link in links if not (page.parent / link).exists()] == []
 
 
 def test_the_readme_lists_every_page():
-    readme = DOCS[0].read_text()
+    readme = DOCS[0].read_text("utf-8")
     assert [page.name for page in DOCS[1:] if f"docs/{page.name}" not in readme] == []
 
 

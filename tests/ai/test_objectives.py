@@ -84,11 +84,11 @@ def test_a_stance_is_read_from_a_file_and_kept_in_a_snapshot(tmp_path):
     file = tmp_path / "wary.toml"
     entry = '[[ships]]\nname = "{0}"\nclass = "cruiser"\nside = "{0}"\nband = 3\nfacing = "left"\n'
     text = 'title = "Wary"\n' + entry.format("blue") + entry.format("red")
-    file.write_text(text + 'stance = "cautious"\n')
+    file.write_text(text + 'stance = "cautious"\n', "utf-8")
     t = Table(*load_scenario(str(file)).ships)
     ships = scenario_data(scenario_of(t.battle, {}))["ships"]
     assert [each.get("stance") for each in ships] == [None, "cautious"]
-    file.write_text(text + 'stance = "furious"\n')
+    file.write_text(text + 'stance = "furious"\n', "utf-8")
     with pytest.raises(GameError, match="stance"):
         load_scenario(str(file))
 

@@ -88,7 +88,7 @@ def test_the_command_line_repeats_with_a_seed(fights, tmp_path, eightbells):
             "new", "scenario", file, "--party", party, "--difficulty", "HARD", "--seed", "4"
         )
         assert "It is hard: Petrel won" in result.out
-    assert files[0].read_text() == files[1].read_text()
+    assert files[0].read_text("utf-8") == files[1].read_text("utf-8")
     assert eightbells("check", files[0]).status == 0
 
 

@@ -153,22 +153,24 @@ def test_a_full_disk_loses_neither_the_file_nor_the_changes(home, monkeypatch):
     for save in (draft.save, lambda: draft.save_as("other")):
         with pytest.raises(GameError, match="not saved: No space"):
             save()
-    assert [file.read_text() for file in (home / "ships").iterdir()] == [TYPED]
+    assert [file.read_text("utf-8") for file in (home / "ships").iterdir()] == [TYPED]
     assert (draft.changed, draft.spec.fore) == (True, 9)
 
 
 def test_what_was_typed_into_the_file_meanwhile_is_not_lost(home):
     draft = draft_of(home, codecs.BOM_UTF8 + TYPED.encode())
     draft.spec = evolve(draft.spec, fore=9)
-    draft.path.write_text(f"{TYPED}# later\n")
+    draft.path.write_text(f"{TYPED}# later\n", "utf-8")
     draft.save()
-    assert draft.path.read_text() == changed(TYPED, "Forward = 4", "Forward = 9") + "# later\n"
-    draft.path.write_text(SHIP)
+    assert (
+        draft.path.read_text("utf-8") == changed(TYPED, "Forward = 4", "Forward = 9") + "# later\n"
+    )
+    draft.path.write_text(SHIP, "utf-8")
     with pytest.raises(GameError, match="changed by another program"):
         draft.save()
     draft.save_as("second")
-    assert (home / "ships/sloop.toml").read_text() == SHIP
-    assert "# later" in (home / "ships/second.toml").read_text()
+    assert (home / "ships/sloop.toml").read_text("utf-8") == SHIP
+    assert "# later" in (home / "ships/second.toml").read_text("utf-8")
 
 
 @pytest.mark.parametrize("key", ["Cruiser", "sloop", "../out", "", ".hidden"])

@@ -172,7 +172,7 @@ def test_the_shipyard_changes_a_system_and_keeps_the_comments(home):
     special = evolve(draft.spec.special[0], rest=0), effects.bundled_systems()["armour"]
     draft.spec = evolve(draft.spec, special=special)
     draft.save()
-    assert (library.load_ship(path).special, "# mine" in path.read_text()) == (special, True)
+    assert (library.load_ship(path).special, "# mine" in path.read_text("utf-8")) == (special, True)
     draft.spec = evolve(draft.spec, special=())
     draft.save()
     assert library.load_ship(path).special == ()

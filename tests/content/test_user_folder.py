@@ -87,8 +87,8 @@ def test_a_template_passes_check_and_is_never_written_over(home, tmp_path, eight
     assert str(user_folder.folder(kind)) in eightbells("new", kind, file).out
     checked = eightbells("check", file)
     assert (checked.status, checked.err, f"ok, the {kind}" in checked.out) == (0, "", True)
-    file.write_text("my work")
-    assert (eightbells("new", kind, file).status, file.read_text()) == (2, "my work")
+    file.write_text("my work", "utf-8")
+    assert (eightbells("new", kind, file).status, file.read_text("utf-8")) == (2, "my work")
 
 
 def test_new_says_when_the_menus_will_not_offer_its_file(home, eightbells):

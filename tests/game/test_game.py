@@ -241,7 +241,7 @@ class TestSettings:
     def test_a_bad_value_spoils_only_itself(self, home):
         players = [{"helm": "a\x1b[2J", "comms": "Jo", "cook": "Al", "science": 3}, 7]
         data = {"theme": [], "effects": "no", "ascii": True, "players": players, "delegated": [3]}
-        (home / "settings.json").write_text(json.dumps(data))
+        (home / "settings.json").write_text(json.dumps(data), "utf-8")
         expected = settings.Settings(ascii=True, players=[{"comms": "Jo"}, {}], delegated=[[]])
         assert settings.load() == (expected, None)
 
@@ -251,9 +251,9 @@ class TestSettings:
         assert settings.load() == (settings.Settings(theme="light"), None)
 
     def test_unknown_keys_are_kept(self, home):
-        (home / "settings.json").write_text(json.dumps({"later": "\ud800"}))
+        (home / "settings.json").write_text(json.dumps({"later": "\ud800"}), "utf-8")
         settings.store(settings.Settings())
-        assert json.loads((home / "settings.json").read_text())["later"] == "\ud800"
+        assert json.loads((home / "settings.json").read_text("utf-8"))["later"] == "\ud800"
 
     def test_a_home_that_cannot_be_written_is_named(self, home):
         home.rmdir()

@@ -31,7 +31,7 @@ title = "Done"
 
 
 def test_an_award_in_a_check_is_told_and_can_be_spent_there(tmp_path):
-    (tmp_path / "e.toml").write_text(EPISODE)
+    (tmp_path / "e.toml").write_text(EPISODE, "utf-8")
     party = petrel(tmp_path, "[party.officers.helm]\ncourage = 0")
     game = Game.new(library.load_episode(tmp_path / "e.toml"), 1, desk=True, party=party)
     host, insight = Host(game), MakeCheck(Boost(insight=True))

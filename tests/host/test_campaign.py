@@ -90,7 +90,7 @@ def test_four_officers_go_through_a_fight_an_episode_and_another_fight(tmp_path)
     carried = {"captain": (0, 5), "helm": (5, 4), "engineering": (7, 5), "doctor": (7, 4)}
     assert figures(party.members) == carried
 
-    (tmp_path / "spores.toml").write_text(EPISODE)
+    (tmp_path / "spores.toml").write_text(EPISODE, "utf-8")
     game = at_the_desk(tmp_path / "spores.toml", party)
     game.answer(MakeCheck(o.Boost(aspect=0)))
     # Intelligence 3, the raised Science 3, the specialty 1 and the Aspect 5.
@@ -121,7 +121,9 @@ def test_four_officers_go_through_a_fight_an_episode_and_another_fight(tmp_path)
 @pytest.mark.parametrize("name", [*library.files("scenario"), *library.files("episode")])
 def test_a_party_takes_the_first_human_ships_place_anywhere(tmp_path, name):
     # It is the enemy's name in several.
-    party_file(tmp_path).write_text(party_file(tmp_path).read_text().replace("Petrel", "Harrow"))
+    party_file(tmp_path).write_text(
+        party_file(tmp_path).read_text("utf-8").replace("Petrel", "Harrow"), "utf-8"
+    )
     party, setting = library.load_party(tmp_path / "petrel.toml"), library.load_playable(name)
     game = Game.new(setting, 1, party=party)
     assert (game.progress.party.id, game.seating.of("harrow").control) == ("harrow", "human")

@@ -47,24 +47,24 @@ def test_only_like_replaces_like_and_a_copy_is_kept(tmp_path, save, capsys, form
 
 
 def test_forgetting_the_format_or_printing_over_a_party_is_refused(home, save):
-    before = (path := parties.party_file(home / "parties")).read_text()
+    before = (path := parties.party_file(home / "parties")).read_text("utf-8")
     assert cli.main(["export", save, "--output", str(path)]) == 2
     assert cli.main(["sheet", "petrel", "--output", str(path)]) == 2
-    assert path.read_text() == before
+    assert path.read_text("utf-8") == before
 
 
 @pytest.mark.parametrize(("name", "text"), [("p.toml", "[party\n"), ("settings.json", "{}")])
 def test_a_broken_file_and_the_games_own_are_not_replaced(home, save, name, text):
-    (home / name).write_text(text)
+    (home / name).write_text(text, "utf-8")
     assert cli.main(["export", save, "--output", str(home / name)]) == 2
-    assert (home / name).read_text() == text
+    assert (home / name).read_text("utf-8") == text
 
 
 def test_a_log_that_was_written_in_is_kept_but_an_unchanged_one_is_not_copied(tmp_path, save):
     command = ["export", save, "--output", str(log := tmp_path / "log.md")]
     assert (cli.main(command), cli.main(command), [*tmp_path.glob("*.old")]) == (0, 0, [])
-    log.write_text("My notes")
-    assert (cli.main(command), (tmp_path / "log.md.1.old").read_text()) == (0, "My notes")
+    log.write_text("My notes", "utf-8")
+    assert (cli.main(command), (tmp_path / "log.md.1.old").read_text("utf-8")) == (0, "My notes")
 
 
 def test_the_desk_refuses_before_it_offers_to_replace(tmp_path):
@@ -76,7 +76,7 @@ def test_the_desk_refuses_before_it_offers_to_replace(tmp_path):
 
 
 def test_what_a_killed_write_left_is_gone_once_the_party_is_opened(home):
-    before = (path := parties.party_file(home / "parties")).read_text()
+    before = (path := parties.party_file(home / "parties")).read_text("utf-8")
     assert subprocess.run([sys.executable, "-c", KILLED_WHILE_WRITING, path]).returncode == 9
     party_file.read(path)
-    assert (path.read_text(), [*path.parent.iterdir()]) == (before, [path])
+    assert (path.read_text("utf-8"), [*path.parent.iterdir()]) == (before, [path])

@@ -179,9 +179,9 @@ def test_battles_and_odd_lines_in_the_record_are_left_as_they_are(home):
         {"puzzle": PUZZLES[1].key, "solved": 1},
     ]
     before = "\n".join([*map(json.dumps, odd), '{"puzzle": "cut sh'])
-    (home / "record.jsonl").write_text(before)
+    (home / "record.jsonl").write_text(before, "utf-8")
     solved_attempt(PUZZLES[0])
-    assert (home / "record.jsonl").read_text().startswith(before)
+    assert (home / "record.jsonl").read_text("utf-8").startswith(before)
     assert service_record.battle_results() == {("Duel", "cadet"): {"won": 1}}
     assert listing.progress_text().startswith("1 of")
 

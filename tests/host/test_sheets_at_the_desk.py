@@ -179,7 +179,7 @@ def test_a_scenario_can_give_a_ship_to_the_gm(tmp_path, at_desk, control):
         for side in "ab"
     ]
     data = {"title": "Ours", "ships": [ships[0], ships[1] | {"control": "gm"}]}
-    (path := tmp_path / "ours.toml").write_text(tomlkit.dumps(data))
+    (path := tmp_path / "ours.toml").write_text(tomlkit.dumps(data), "utf-8")
     assert Game.new(library.load_scenario(path), desk=at_desk).seating.of("b").control == control
     assert cli.main(["sim", str(path), "--fights", "1", "--jobs", "1"]) == 0
 

@@ -117,19 +117,19 @@ def test_something_else_is_a_stunt_with_the_ships_effects_and_its_officers_coura
 
 def test_a_kept_stunt_suits_another_evenings_enemy_and_the_file_loses_nothing():
     kept.path().parent.mkdir(parents=True, exist_ok=True)
-    kept.path().write_text(mine := '# Mine\n[[stunts]]\nname = "Hum"\nroll = "3"  # low\n')
+    kept.path().write_text(mine := '# Mine\n[[stunts]]\nname = "Hum"\nroll = "3"  # low\n', "utf-8")
     host, replies = Host(in_the_action()), (*CONSEQUENCES, "No Courage", "3s", "0s")
     run(host, "Try a stunt", "Grak", "A new", "Bluff", CONTEST, *replies)
     run(host, "Keep a stunt", "Bluff")
-    assert kept.path().read_text().startswith(mine)
+    assert kept.path().read_text("utf-8").startswith(mine)
     later = Host(game := in_the_action(ship("Wasp", "red", 6)))
     run(later, "Try a stunt", "Tolliver", "Bluff (kept)", "", "As before", "No Courage", "1s", "0s")
     assert lost(game) == (0, 2)
-    before = kept.path().read_text()
+    before = kept.path().read_text("utf-8")
     run(later, "Keep a stunt", "in place of")
     run(later, "Forget a kept stunt", "Bluff")
-    assert kept.path().read_text() == mine
-    assert kept.path().with_name("stunts.toml.1.old").read_text() == before
+    assert kept.path().read_text("utf-8") == mine
+    assert kept.path().with_name("stunts.toml.1.old").read_text("utf-8") == before
 
 
 @pytest.mark.parametrize(
@@ -142,12 +142,12 @@ def test_a_kept_stunt_suits_another_evenings_enemy_and_the_file_loses_nothing():
 )
 def test_a_mistake_in_the_file_is_named_and_stops_no_new_stunt(text, words):
     kept.path().parent.mkdir(parents=True, exist_ok=True)
-    kept.path().write_text(text)
+    kept.path().write_text(text, "utf-8")
     host = Host(in_the_action())
     with pytest.raises(Refused, match=f"stunts.toml.*{words}"):
         run(host, "Try a stunt", "Grak", "kept")
     run(host, "Try a stunt", "Grak", "A new", "Bluff", "3", "", *CONSEQUENCES, "No Courage", "1s")
-    assert kept.path().read_text() == text
+    assert kept.path().read_text("utf-8") == text
 
 
 def called_for(*replies):

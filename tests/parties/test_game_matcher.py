@@ -121,10 +121,10 @@ def test_a_save_without_a_party_id_matches_by_name_and_history_after_a_question(
 
 
 def test_plain_mode_offers_to_record_a_finished_game_and_the_next_start_tells_of_it(petrel):
-    before = petrel.read_text()
+    before = petrel.read_text("utf-8")
     done = run("play", "duel", "--party", "petrel", "--plain", "--seed", "1", typed="\n" * 2000)
     assert " (was " in done.stdout.partition("Record Border Duel in petrel.toml?")[2]
-    assert petrel.read_text() == before
+    assert petrel.read_text("utf-8") == before
     again = run("play", "duel", "--party", "petrel", "--plain", typed="quit\n")
     assert "petrel.toml is out of date" in again.stderr
     assert "eightbells party petrel" in again.stderr
@@ -140,7 +140,7 @@ def test_an_unfinished_game_is_not_offered_on_leaving(petrel):
 
 def test_another_ship_at_the_path_of_a_file_without_an_id_gets_a_question(petrel):
     save = play_game(petrel, ("structure", 9))
-    petrel.write_text('[party]\nname = "Tern"\nclass = "cutter"\n')
+    petrel.write_text('[party]\nname = "Tern"\nclass = "cutter"\n', "utf-8")
     assert "looks like another party" in ask(petrel, "record", "Border Duel").question.prompt
     leaving = party_manager.PartyManager().submit(Response(party_manager.on_leaving(save)))
     assert "looks like another party" in leaving.question.prompt

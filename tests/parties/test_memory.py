@@ -181,14 +181,14 @@ def test_a_refit_is_given_and_taken_away_and_keeps_the_damage(home):
     do(path, "refits", f"Fit {refit.name}")
     party = library.load_party(path)
     assert (party.refits, party.structure) == ((key,), 9 + refit.structure)
-    assert 'class = "cruiser"' in path.read_text()
+    assert 'class = "cruiser"' in path.read_text("utf-8")
     do(path, "refits", f"Remove {refit.name}")
     party = library.load_party(path)
     assert (party.ship_class, party.structure, party.refits) == (before.ship_class, 9, ())
 
 
 def test_an_enemy_gets_away_comes_back_and_is_finished(path):
-    typed = comments(path.read_text())
+    typed = comments(path.read_text("utf-8"))
     host = start(path)
     host.game.answer(d.Set("harrow", "structure", 5))
     crew = host.game.state.ships["harrow"].crew
@@ -201,7 +201,7 @@ def test_an_enemy_gets_away_comes_back_and_is_finished(path):
     enemies = library.load_party(path).memory.enemies
     assert [(e.name, e.wear.boxes["structure"]) for e in enemies] == [("Vex", 2), ("Harrow", 5)]
     assert enemies[1].crew == crew
-    assert [each for each in typed if each not in comments(path.read_text())] == []
+    assert [each for each in typed if each not in comments(path.read_text("utf-8"))] == []
     host = NewGame(EMPTY_MAP, desk=True, party=party_file.read(path)).start()
     run(host, "Add a ship", "Harrow", "red", "", "")
     host.game.answer(d.Begin())
@@ -237,7 +237,7 @@ def test_the_files_and_the_games_changes_are_merged(path):
 
 
 def test_the_pages_commands_change_a_file_in_place(path):
-    typed = comments(path.read_text())
+    typed = comments(path.read_text("utf-8"))
     do(
         path,
         "notes",
@@ -266,7 +266,7 @@ def test_the_pages_commands_change_a_file_in_place(path):
     do(path, "episode", "yes")
     do(path, "enemies", "Vex", "Forget it", "yes")
     assert (officer(path, "Grak")[1].courage, library.load_party(path).memory.enemies) == (7, ())
-    assert [each for each in typed if each not in path.read_text()] == []
+    assert [each for each in typed if each not in path.read_text("utf-8")] == []
     assert [each.name for each in path.parent.iterdir()] == ["petrel.toml"]
 
 
@@ -285,7 +285,7 @@ def test_the_recap_is_short_and_holds_no_secret_and_is_shown_next_time(path, tmp
     players_copy = FORMATS["party"](reading.read(host.path), players=True)
     assert not re.search("mole|Vex|spy", " ".join(lines) + players_copy)
     do(path, "previously", "Print it", str(page := tmp_path / "recap.html"))
-    assert "&lt;b&gt;Clue 19" in page.read_text()
+    assert "&lt;b&gt;Clue 19" in page.read_text("utf-8")
 
     host = NewGame(EMPTY_MAP, desk=True, party=party_file.read(path)).start()
     watcher = launch.SaveWatcher(host.path)

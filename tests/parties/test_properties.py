@@ -105,10 +105,10 @@ class Table:
             shutil.copy(save, save.with_stem(f"copy-{next(self.numbers)}"))
 
     def comment(self, file):
-        lines = file.path.read_text().splitlines()
+        lines = file.path.read_text("utf-8").splitlines()
         file.comments.append(f"# note {next(self.numbers)}.")
         lines[self.chance.randrange(len(lines))] += f" {file.comments[-1]}"
-        file.path.write_text("\n".join([*lines, ""]))
+        file.path.write_text("\n".join([*lines, ""]), "utf-8")
 
     def raise_a_skill(self, file):
         was, file.science = file.science, self.chance.choice([0, 1, 2, 4, 5])
@@ -116,15 +116,15 @@ class Table:
 
     def rename_an_officer(self, file):
         was, file.engineer = file.engineer, f"Chief {next(self.numbers)}"
-        before, name, after = file.path.read_text().rpartition(f'name = "{was}"')
+        before, name, after = file.path.read_text("utf-8").rpartition(f'name = "{was}"')
         assert name
-        file.path.write_text(f'{before}name = "{file.engineer}"{after}')
+        file.path.write_text(f'{before}name = "{file.engineer}"{after}', "utf-8")
 
     def add_an_officer(self, file):
         if len(file.recruits) < 4:
             file.recruits.append(name := f"Hand {next(self.numbers)}")
             entry = f'\n[[crew.officers]]\nname = "{name}"\nrole = "hand"\n'
-            file.path.write_text(file.path.read_text() + entry)
+            file.path.write_text(file.path.read_text("utf-8") + entry, "utf-8")
 
     def copy(self, file):
         if len(self.files) < 5:
@@ -167,7 +167,7 @@ class Table:
             file.recorded.append(file.waiting.pop(game_id))
 
     def check(self, file):
-        text, party = file.path.read_text(), library.load_party(file.path)
+        text, party = file.path.read_text("utf-8"), library.load_party(file.path)
         grak = officer(file.path, "Grak")[0]
         assert [each for each in file.comments if each not in text] == []
         assert grak.dots["science"] == file.science

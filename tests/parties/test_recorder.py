@@ -34,7 +34,7 @@ def test_edits_comments_and_the_games_changes_are_all_there(petrel):
     play_game(petrel, ("structure", 9), ("health", 5, "helm"), ("health", 3, "engineering"))
     edit(petrel, "science = 2", "science = 4")
     edit(petrel, 'name = "Tolliver"', 'name = "Chief Tolliver"  # promoted')
-    petrel.write_text(petrel.read_text() + COOK)
+    petrel.write_text(petrel.read_text("utf-8") + COOK, "utf-8")
     preview = ask(petrel, "record", "Border Duel").question.prompt.splitlines()
     assert preview[1:] == [
         "Blue wins on turn 1, by the GM's ruling. Structure 9 of 14.",
@@ -47,7 +47,7 @@ def test_edits_comments_and_the_games_changes_are_all_there(petrel):
     assert (grak.dots["science"], state.health, library.load_party(petrel).structure) == (4, 5, 9)
     assert (officer(petrel, "Chief Tolliver")[1].health, officer(petrel, "Bo")[1].health) == (3, 7)
     for typed in ("# Bought at Tern.", '"Chief Tolliver"  # promoted', COOK, 'class = "cruiser"'):
-        assert typed in petrel.read_text()
+        assert typed in petrel.read_text("utf-8")
     assert [each.name for each in petrel.parent.iterdir()] == ["petrel.toml"]
 
 
@@ -95,7 +95,9 @@ def test_a_wound_follows_its_officer_to_another_station(petrel, swapped_first):
         (grak, state), tolliver = officer(petrel, "Grak"), officer(petrel, "Tolliver")[1]
         assert (grak.station, state.health, tolliver.health) == ("engineering", 2, 7)
         do(petrel, "episode", "yes")
-    assert '[party.officers.engineering]\nname = "Grak"\nhealth = 2  # burns' in petrel.read_text()
+    assert '[party.officers.engineering]\nname = "Grak"\nhealth = 2  # burns' in petrel.read_text(
+        "utf-8"
+    )
 
 
 def test_a_table_that_names_nobody_stays_with_the_seat(petrel):
@@ -166,7 +168,11 @@ def test_export_to_the_partys_own_file_records_the_game_once(petrel, capsys):
     command = ["export", str(save), "--format", "party", "--output", str(petrel)]
     assert (cli.main(command), cli.main(command)) == (0, 0)
     party = library.load_party(petrel)
-    assert (party.structure, len(party.history), "# Bought" in petrel.read_text()) == (9, 1, True)
+    assert (party.structure, len(party.history), "# Bought" in petrel.read_text("utf-8")) == (
+        9,
+        1,
+        True,
+    )
     command[1] = str(play_game(petrel, ("structure", 4)))
     do(petrel, "dock", "Go on without it", "", "yes")
     assert (cli.main(command), library.load_party(petrel).structure) == (2, 14)
@@ -178,14 +184,14 @@ def test_an_edit_made_while_a_question_is_open_is_not_overwritten(petrel):
     parties.submit(response)
     edit(petrel, "Tern.", "Tern, cheap.")
     assert "has just been edited" in parties.submit(response.then("").then("yes")).refusal
-    assert "cheap" in petrel.read_text()
+    assert "cheap" in petrel.read_text("utf-8")
 
 
 def test_a_read_only_file_is_left_alone_and_a_private_one_stays_private(petrel):
-    before = petrel.read_text()
+    before = petrel.read_text("utf-8")
     petrel.chmod(0o444)
     assert "read-only" in ask(petrel, "dock", "", "yes").refusal
-    assert petrel.read_text() == before
+    assert petrel.read_text("utf-8") == before
     petrel.chmod(0o600)
     do(petrel, "dock", "", "yes")
     assert stat.S_IMODE(petrel.stat().st_mode) == 0o600
@@ -202,7 +208,7 @@ def test_between_games_the_gm_docks_renews_and_advances_and_loses_no_comment(hom
     party, (_, grak) = library.load_party(path), officer(path, "Grak")
     assert (party.structure, grak.health, grak.courage, grak.nature_met) == (14, 9, 5, False)
     assert [sheet.experience for sheet in party.crew.sheets.values()] == [20, 0, 20, 20]
-    assert (len(party.history), "# ours" in path.read_text()) == (4, True)
+    assert (len(party.history), "# ours" in path.read_text("utf-8")) == (4, True)
     assert [each.name for each in path.parent.iterdir()] == ["petrel.toml"]
     assert "has 0 experience" in ask(path, "spend", "Grak").refusal
 
@@ -253,10 +259,10 @@ def test_any_layout_takes_a_game_and_an_award_in_place(tmp_path, text):
 
 def test_a_layout_that_cannot_take_the_change_is_kept_as_a_copy(tmp_path):
     typed = 'party = { name = "P", class = "cruiser", officers = { helm = { health = 3 } } } # !\n'
-    (path := tmp_path / "p.toml").write_text(typed)
+    (path := tmp_path / "p.toml").write_text(typed, "utf-8")
     play_game(path, ("structure", 9))
     assert "kept as p.toml.1.old" in do(path, "record", *RECORD)
-    assert (library.load_party(path).structure, (tmp_path / "p.toml.1.old").read_text()) == (
+    assert (library.load_party(path).structure, (tmp_path / "p.toml.1.old").read_text("utf-8")) == (
         9,
         typed,
     )
@@ -350,7 +356,7 @@ def test_what_is_unhurt_stays_whole_when_its_maximum_is_edited(petrel, stamina):
     edit(petrel, '"cruiser"', '"cutter"')
     assert officer(petrel, "Grak")[1].health == stamina + 5
     assert library.load_party(petrel).structure == library.load_ship("cutter").structure
-    assert 'name = "Grak"\n# burns\n' in petrel.read_text()
+    assert 'name = "Grak"\n# burns\n' in petrel.read_text("utf-8")
 
 
 def test_an_officer_who_is_replaced_at_the_desk_hands_nothing_on(petrel):
@@ -374,6 +380,6 @@ def test_enter_keeps_both_awards_of_experience(petrel):
 
 
 def test_it_says_when_a_crew_from_another_file_is_written_out(tmp_path):
-    (path := tmp_path / "p.toml").write_text(LAYOUTS["a crew by id"])
+    (path := tmp_path / "p.toml").write_text(LAYOUTS["a crew by id"], "utf-8")
     assert "apart from" not in do(path, "dock", "", "yes")
     assert "now kept in p.toml, apart from resolute" in do(path, "award", "everybody", "1")

@@ -124,7 +124,7 @@ def test_a_screen_is_refused_in_sight_when_standard_error_is_redirected(command,
     with in_terminal(*command.split(), line="exec {} 2>err.log") as window:
         assert window.status() == 2
     assert "without 2>" in window.last_words
-    assert (tmp_path / "err.log").read_text().strip() == window.last_words.strip()
+    assert (tmp_path / "err.log").read_text("utf-8").strip() == window.last_words.strip()
     assert [path.name for path in save_list.newest_first()] == ["game.bells"]
 
 

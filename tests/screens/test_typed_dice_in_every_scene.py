@@ -48,7 +48,7 @@ def game_for(name, folder):
         story = '[[scenes]]\nid = "a"\nkind = "story"\ntitle = "A"\ntext = "So."\nnext = "b"\n'
         scene = f'[[scenes]]\nid = "b"\nkind = "{name}"\ntitle = "B"\n{SCENES[name]}\n'
         scene += 'next = "c"\n[[scenes]]\nid = "c"\nkind = "ending"\ntitle = "C"\ntext = "Fin."\n'
-        (path := folder / "episode.toml").write_text(SHIP + story + scene)
+        (path := folder / "episode.toml").write_text(SHIP + story + scene, "utf-8")
         game = Game.new(library.load_any(path), 1)
     else:
         game = duel() if name == "battle" else on_tour(name)

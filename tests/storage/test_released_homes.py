@@ -73,7 +73,7 @@ def test_a_game_that_was_not_recorded_is_recorded_after_a_question(home):
     assert "matches only by name" in ask(petrel, "record", "Border Duel").question.prompt
     do(petrel, "record", "Border Duel", "yes", "Record it")
     assert (library.load_party(petrel).structure, officer(petrel, "Grak")[1].health) == (6, 2)
-    assert petrel.read_text().startswith("# Typed in from the manual.")
+    assert petrel.read_text("utf-8").startswith("# Typed in from the manual.")
     assert (unrecorded_saves(petrel), party_manager.on_leaving(save)) == ([], None)
 
 

@@ -197,7 +197,7 @@ def test_save_never_overwrites_a_game(saved, path):
 @pytest.mark.parametrize(
     "make",
     [
-        lambda path: path.write_text("notes"),
+        lambda path: path.write_text("notes", "utf-8"),
         lambda path: path.mkdir(),
         lambda path: os.mkfifo(path),
         lambda path: path.symlink_to(path),

@@ -75,7 +75,7 @@ def captains(keys):
 
 def checked(path, text, capsys):
     path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(text)
+    path.write_text(text, "utf-8")
     return main(["check", str(path)]), "".join(capsys.readouterr())
 
 

@@ -26,7 +26,7 @@ def test_2_2_each_station_has_one_officer():
 
 def test_2_2_a_regular_officer_fills_an_empty_station(tmp_path):
     file = tmp_path / "few.toml"
-    file.write_text('name = "Few"\n[[officers]]\nstation = "helm"\nname = "Vale"\n')
+    file.write_text('name = "Few"\n[[officers]]\nstation = "helm"\nname = "Vale"\n', "utf-8")
     sheets = load_crew(file).sheets
     assert sheets["helm"].name == "Vale"
     assert {key: sheet.dots for key, sheet in sheets.items()} == {

@@ -95,7 +95,7 @@ def test_help(eightbells, command):
     ids=lambda text: ascii(text[:40])[1:-1],
 )
 def test_bad_input_names_its_cause(eightbells, tmp_path, line, cause):
-    (tmp_path / "notes.txt").write_text("Buy milk")
+    (tmp_path / "notes.txt").write_text("Buy milk", "utf-8")
     result = eightbells(*line.split())
     assert (result.status, result.out) == (2, "")
     assert cause in result.err

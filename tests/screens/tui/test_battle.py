@@ -304,7 +304,7 @@ async def test_ascii_draws_nothing_else():
 
 
 async def test_a_failing_save_is_announced(home):
-    (home / "saves").write_text("in the way")
+    (home / "saves").write_text("in the way", "utf-8")
     game = at_action()
     writing.save_at_home(game)
     async with running(game) as d:

@@ -132,7 +132,9 @@ async def test_ones_own_ship_is_deleted_after_a_question_that_names_who_needs_it
         await d.press("ctrl+s")
         path = draft.path
         (home / "parties").mkdir()
-        (home / "parties" / "ours.toml").write_text(PETREL.format("").replace("cruiser", path.stem))
+        (home / "parties" / "ours.toml").write_text(
+            PETREL.format("").replace("cruiser", path.stem), "utf-8"
+        )
         await d.choose("Delete this ship")
         assert "ours.toml" in d.text
         await d.choose("Delete it")

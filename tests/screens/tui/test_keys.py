@@ -17,7 +17,7 @@ from tests.helpers.games import game_of, go
 def remap(home):
     def write(entries):
         home.mkdir(parents=True, exist_ok=True)
-        (home / "settings.json").write_text(json.dumps({"keys": entries}))
+        (home / "settings.json").write_text(json.dumps({"keys": entries}), "utf-8")
 
     yield write
     keymap.apply_remapping({})
@@ -91,4 +91,4 @@ async def test_a_bad_entry_gets_a_warning_and_stays_in_the_file(remap, home, ent
         await d.press("question_mark")
         assert d.on == "Help"
         settings.store(d.app.settings)
-    assert json.loads((home / "settings.json").read_text())["keys"] == entries
+    assert json.loads((home / "settings.json").read_text("utf-8"))["keys"] == entries

@@ -71,7 +71,7 @@ async def test_the_list_of_games_opens_a_finished_one_and_explains_a_broken_one(
     game = play(duel())
     writing.save_at_home(game)
     game.close()
-    (save_list.folder() / "junk.bells").write_text("junk")
+    (save_list.folder() / "junk.bells").write_text("junk", "utf-8")
     async with running() as d:
         await d.choose("Saved games")
         await d.choose("junk")

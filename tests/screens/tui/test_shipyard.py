@@ -118,12 +118,12 @@ async def test_leaving_asks_first_and_a_hand_written_file_keeps_its_comments(hom
             await enter(d, "Aft shield", "5")
             await d.press("escape")
             await d.click(answer)
-            assert (d.on, file.read_text()) == (page, TYPED)
+            assert (d.on, file.read_text("utf-8")) == (page, TYPED)
         await d.press("enter")
         await enter(d, "Aft shield", "3")
         await d.press("escape", "enter")
         assert d.on == "Shipyard"
-    assert file.read_text() == changed(changed(TYPED, "= 2 ", "= 3 "), "threat = 3\n", "")
+    assert file.read_text("utf-8") == changed(changed(TYPED, "= 2 ", "= 3 "), "threat = 3\n", "")
 
 
 async def test_a_failed_save_keeps_the_form_open(home):

@@ -62,7 +62,7 @@ def desk_served(monkeypatch):
 def test_a_restart_carries_on_the_fight(desk_served, scenario, capsys):
     path = shelved(fight())
     shelved(duel())
-    (save_list.folder() / "damaged.bells").write_text("no save")
+    (save_list.folder() / "damaged.bells").write_text("no save", "utf-8")
     assert desk_served(*scenario) == path
     assert f"Carrying on {reading.read(path).title}" in capsys.readouterr().out
     assert len(save_list.newest_first()) == 3

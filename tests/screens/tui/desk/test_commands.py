@@ -200,9 +200,9 @@ def test_a_destroyed_ship_does_not_go_on():
 
 def test_the_map_is_saved_as_a_scenario_and_replaces_no_file_unasked(tmp_path):
     game, path = worn(), tmp_path / "map.toml"
-    path.write_text('title = "Mine"')
+    path.write_text('title = "Mine"', "utf-8")
     obey(game, "Save the map as a scenario", str(path), False)
-    assert path.read_text() == 'title = "Mine"'
+    assert path.read_text("utf-8") == 'title = "Mine"'
     obey(game, "Save the map as a scenario", str(path), True)
     ships = Game.new(load_scenario(str(path)), desk=True).state.ships.values()
     found = {s.name: (s.structure, s.band, s.status) for s in ships}
@@ -214,7 +214,7 @@ def test_the_log_is_exported(players, tmp_path):
     game = worn()
     obey(game, "Write a note", "It is a trap.")
     obey(game, "Export the log", "md", players, str(tmp_path / "log.md"))
-    assert ("It is a trap" in (tmp_path / "log.md").read_text()) != players
+    assert ("It is a trap" in (tmp_path / "log.md").read_text("utf-8")) != players
 
 
 @pytest.mark.parametrize("failing", [False, True])
