@@ -1,6 +1,7 @@
 """A card for each station, with its orders and its holder's pools."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
+from math import sqrt
 from typing import NamedTuple
 
 from bridge.battle import orders as o
@@ -28,6 +29,9 @@ from . import pools
 from .handout import CrewedShip
 
 _CREW, _SHIP, _FREE = "crew action", "ship action", "free"
+_USUAL_TYPE, _SMALLEST_TYPE = 8, 6
+# What a column of cards holds in the usual type, and what a name or a row of figures takes of it.
+_LETTERS_ON_A_PAGE, _LETTERS_FOR_AN_ORDER, _LETTERS_FOR_A_WEAPON = 2700, 100, 80
 
 
 class CardOrder(NamedTuple):
@@ -223,3 +227,17 @@ def station_cards(subject: CrewedShip) -> Iterator[StationCard]:
         yield StationCard(
             station, crew.name(subject.ship, officer) if subject.has_crew else "", entries
         )
+
+
+def type_size(cards: Sequence[StationCard], weapons: int) -> float:
+    """Return the size in points at which these cards, in rows of two, fit on one page."""
+
+    def length(card: StationCard) -> int:
+        table = weapons * _LETTERS_FOR_A_WEAPON if card.station == "tactical" else 0
+        orders = sum(_LETTERS_FOR_AN_ORDER + len(entry.does) for entry in card.entries)
+        return max(table + orders, _LETTERS_ON_A_PAGE // 3)
+
+    letters = sum(max(map(length, cards[at : at + 2])) for at in range(0, len(cards), 2))
+    # The room that a text takes goes with the square of its size.
+    size = _USUAL_TYPE * sqrt(min(1, _LETTERS_ON_A_PAGE / letters))
+    return round(max(_SMALLEST_TYPE, size), 1)
