@@ -4,7 +4,7 @@ import re
 from functools import cache
 from importlib import resources
 
-# The rest of a page is for those who write episodes, or a tour's files.
+# The rest of a page only points authors to the page on its files.
 _FOR_AUTHORS = "\n## Files\n"
 _PAGES = ("rules.md", "episodes.md", "tour.md", "glossary.md")
 

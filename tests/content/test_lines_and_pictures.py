@@ -60,7 +60,7 @@ def test_a_mistake_is_named(tmp_path, text, words):
 
 
 def test_the_bundled_pictures_keep_to_the_limits_and_are_all_in_the_manual():
-    manual = (ROOT / "docs/episodes.md").read_text("utf-8")
+    manual = (ROOT / "docs/episode-files.md").read_text("utf-8")
     for name, art in pictures().items():
         assert f"`{name}`" in manual
         assert len(art.splitlines()) <= PICTURE_ROWS

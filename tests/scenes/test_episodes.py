@@ -38,7 +38,7 @@ from tests.helpers.mutations import mutate_bytes, mutate_keys, mutate_lines, mut
 from tests.helpers.parleys import THREAT, episode, opened, parley, scene, write_episode
 
 BUNDLED = sorted(library.bundled("episode"))
-PAGE = (Path(__file__).parents[2] / "docs/episodes.md").read_text(encoding="utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/episode-files.md").read_text(encoding="utf-8")
 EXAMPLE, *FRAGMENTS = re.findall(r"```toml\n(.*?)```", PAGE, re.DOTALL)
 RETREAT = Act("retreat")
 DUEL = 'scenario = "duel"'

@@ -13,7 +13,7 @@ from tests.storage import schema
 
 def test_the_schema_is_as_listed():
     assert schema.listing() == schema.LISTING.read_text("utf-8"), (
-        "Tags, field names and defaults are the save format: see docs/saves.md."
+        "Tags, field names and defaults are the save format: see docs/save-format.md."
         " If old saves still load, run: python -m tests.storage.schema"
     )
 

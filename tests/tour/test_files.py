@@ -17,7 +17,7 @@ from bridge.storage.saves import reading, writing
 from tests.helpers.games import story
 from tests.helpers.tours import choose, end_battle, items, party, tour, travel_to
 
-MANUAL = Path(library.__file__).parents[2] / "docs" / "tour.md"
+MANUAL = Path(library.__file__).parents[2] / "docs" / "tour-files.md"
 EXAMPLE = re.search(r"```toml\n(.*?)```", MANUAL.read_text("utf-8"), re.DOTALL)[1]
 
 

@@ -1,4 +1,4 @@
-"""Saved games, each in one SQLite file. docs/saves.md describes the format.
+"""Saved games, each in one SQLite file. docs/save-format.md describes the format.
 
 - `writing.py` saves a game, and `reading.py` loads it. Both use `codec.py` for JSON, `database.py`
   for SQLite, and `shared_specs.py` for the records that are stored once.

@@ -87,7 +87,7 @@ async def test_every_officer_of_any_crew_has_a_tab_and_every_station_a_key(seed)
 
 
 def test_the_manuals_party_loads(tmp_path):
-    page = (Path(__file__).parents[3] / "docs" / "parties.md").read_text("utf-8")
+    page = (Path(__file__).parents[3] / "docs" / "party-file.md").read_text("utf-8")
     (path := tmp_path / "petrel.toml").write_text(page.split("```toml")[1].split("```")[0], "utf-8")
     assert [*library.load_party(path).members] == ["captain", "helm", "engineering", "doctor"]
 
