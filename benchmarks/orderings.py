@@ -159,7 +159,7 @@ _CHANGES: dict[Change, int] = {
 
 def _by_a_change(battle: Battle, rng: Random) -> Pair | None:
     """Sometimes, a position and the same with one random change to one ship."""
-    ships = [ship for ship in battle.ships.values() if ship.active and not ship.is_object]
+    ships = battle.fighting()
     if not (ships and rng.random() < _SAMPLED and is_rated_directly(battle)):
         return None
     ship, sign = rng.choice(ships), 0

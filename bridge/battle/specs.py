@@ -135,6 +135,10 @@ class ShipClass:
         """Return the id of the system that has this id or this name, or "" if there is none."""
         return self._systems_by_word.get(word.casefold(), "")
 
+    def full_salvos(self) -> dict[str, int]:
+        """Return each weapon's salvos when none is spent, by its system's id."""
+        return {weapon_system(at): weapon.salvos for at, weapon in enumerate(self.weapons)}
+
     @cached_property
     def _systems_by_word(self) -> dict[str, str]:
         """Each system's id, by itself and by its name in lower case. The first of a name has it."""

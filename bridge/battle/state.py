@@ -433,6 +433,14 @@ class Battle:
         others = (other for other in self.ships.values() if other.active and other is not ship)
         return [each for each in others if self.allied(ship.side, each.side) and not each.is_object]
 
+    def fighting(self) -> list[Ship]:
+        """Return the ships that are in the fight, and no objects."""
+        return [ship for ship in self.ships.values() if ship.active and not ship.is_object]
+
+    def has_yet_to_finish(self, ship: Ship) -> bool:
+        """Whether a ship is taking its turn in this phase, or is still to take it."""
+        return ship.id == self.up or ship.id in self.queue
+
     def present(self) -> list[Ship]:
         """Return the ships that have taken part, whatever became of them, and no objects."""
         seen = (ship for ship in self.ships.values() if ship.status not in ("hidden", "removed"))

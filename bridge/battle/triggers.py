@@ -90,6 +90,11 @@ class Action:
         """Whether it says which ships it is done to, or leaves that to its trigger."""
         return bool(self.ship or self.role or self.side or self.bands or self.range)
 
+    @property
+    def is_for_one_ship(self) -> bool:
+        """Whether it is done to one ship, which it names or its trigger gives."""
+        return bool(self.ship) or self.role in ("self", "other") or not self.picks_ships
+
 
 @frozen
 class OptionRoll:

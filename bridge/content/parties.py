@@ -67,7 +67,7 @@ def read_party(table: Table, lookup: Lookup) -> PartyContents:
     ship, (crew, crew_ref) = ship_class or NO_CLASS, lookup.crew(table)
     most = ship.structure if ship_class else limits.BOXES
     structure = own.number("structure", 1, most, most)
-    loads = {weapon_system(at): weapon.salvos for at, weapon in enumerate(ship.weapons)}
+    loads = ship.full_salvos()
     racks = {key: salvos for key, salvos in loads.items() if salvos}
     loads |= own.table("salvos").numbers(0, racks) if ship_class else {}
     events = own.items("history", limits.HISTORY)

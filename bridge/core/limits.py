@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable, Sequence
 
 from .errors import GameError
 
@@ -135,6 +136,16 @@ def fold_for_search(text: str) -> str:
     """Return the text without case or accents, for comparing in a search."""
     letters = unicodedata.normalize("NFKD", text.casefold()).translate(_UNACCENTED)
     return "".join(c for c in letters if not unicodedata.combining(c))
+
+
+def search_words(text: str) -> list[str]:
+    """Return a text's words, without case or accents."""
+    return re.findall(r"\w+", fold_for_search(text))
+
+
+def begin_words(parts: Iterable[str], words: Sequence[str]) -> bool:
+    """Whether each of these parts is the beginning of one of these words."""
+    return all(any(word.startswith(part) for word in words) for part in parts)
 
 
 def is_visible(text: str) -> bool:

@@ -73,7 +73,7 @@ def worse_wear(carried: Wear, given: Wear, ship_class: ShipClass, crew: Crew) ->
 
     Each figure is the worse of the two. Given wear that does not fit this class is dropped.
     """
-    loads = {weapon_system(at): weapon.salvos for at, weapon in enumerate(ship_class.weapons)}
+    loads = ship_class.full_salvos()
     unhurt = {station: sheet.health for station, sheet in crew.sheets.items()}
     health = _lower_of(carried.health, given.health, unhurt)
     systems = evolve(ship_class, idle=False).systems

@@ -1,6 +1,5 @@
 """The host's questions as lines of text: a list, a number, some words, or real dice."""
 
-import re
 from collections.abc import Callable, Sequence
 from itertools import count
 
@@ -166,12 +165,10 @@ def chosen_entry(text: str, names: Sequence[str]) -> int:
     """The index of the list entry that a reply means, by its number or by words of its name."""
     if text.rstrip(".").isdecimal():
         return limits.whole_number(text.rstrip("."), 1, len(names)) - 1
-    sought = _words(text)
-    spelled = [_words(name) for name in names]
+    sought = limits.search_words(text)
+    spelled = [limits.search_words(name) for name in names]
     found = [at for at, words in enumerate(spelled) if words == sought] or [
-        at
-        for at, words in enumerate(spelled)
-        if all(any(word.startswith(part) for word in words) for part in sought)
+        at for at, words in enumerate(spelled) if limits.begin_words(sought, words)
     ]
     found = found or [
         at
@@ -183,11 +180,6 @@ def chosen_entry(text: str, names: Sequence[str]) -> int:
     could_be = listed([str(at + 1) for at in found], "or")
     several = f"that could be {could_be}; " if sought and found else ""
     raise Refused(f"{several}type {numbers_text(len(names))}")
-
-
-def _words(text: str) -> list[str]:
-    """A text's words, without case or accents."""
-    return re.findall(r"\w+", limits.fold_for_search(text))
 
 
 def pick(

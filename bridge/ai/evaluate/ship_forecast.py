@@ -81,7 +81,7 @@ def _mixture(results: list[tuple[float, Survival]]) -> Survival:
 
 def is_still_to_move(battle: Battle, ship: Ship) -> bool:
     """Return whether a ship is steering, or has yet to steer, in this Movement."""
-    return battle.phase == "movement" and (ship.id == battle.up or ship.id in battle.queue)
+    return battle.phase == "movement" and battle.has_yet_to_finish(ship)
 
 
 def is_still_to_act(battle: Battle, ship: Ship) -> bool:

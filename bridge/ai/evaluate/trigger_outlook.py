@@ -163,7 +163,7 @@ def _later_firings(battle: Battle, each: armed.Armed) -> float:
 
 def _firings(battle: Battle, each: armed.Armed) -> Iterator[Firing]:
     """Yield a usual firing of a trigger for each ship that it is about, against its nearest foe."""
-    ships = [ship for ship in battle.ships.values() if ship.active and not ship.is_object]
+    ships = battle.fighting()
     if each.holder:
         owners = [each.holder] * each.holder.active
     elif Moment(each.trigger.when) in armed.timed_moments(battle, each):

@@ -72,11 +72,6 @@ _ABSENCE_COSTS = {
 }
 
 
-def _is_still_to_act(battle: Battle, ship: Ship) -> bool:
-    """Return whether a ship is taking its turn in this phase, or has yet to."""
-    return ship.id == battle.up or ship.id in battle.queue
-
-
 def chance_to_find(battle: Battle, ship: Ship) -> float:
     """Return the chance that a ship's Scan finds a cloaked enemy."""
     if marks.forbidding(battle, ship, "scan"):
@@ -139,7 +134,7 @@ def _best_pair(
 
 def _remaining_fire(battle: Battle, ship: Ship, target: Ship) -> _Fire:
     """Rate the shots at a target that a ship has left this turn."""
-    if not (_is_still_to_act(battle, ship) and ship.maneuvers > 0 and target.active):
+    if not (battle.has_yet_to_finish(ship) and ship.maneuvers > 0 and target.active):
         return _NO_FIRE
     if (left := crew.ship_actions_left(battle, ship)) <= 0:
         return _NO_FIRE
@@ -165,7 +160,7 @@ def _remaining_fire(battle: Battle, ship: Ship, target: Ship) -> _Fire:
 def _speech_value(battle: Battle, ship: Ship, under_fire: bool) -> float:
     """Return the value of next turn's Speech dice, which is highest while shields need them."""
     dice = len(ship.speech_next)
-    if _is_still_to_act(battle, ship) and not speech.why_silent(
+    if battle.has_yet_to_finish(ship) and not speech.why_silent(
         battle, ship, crew.holder(ship, "comms")
     ):
         dice += max(0, _SPEECH_DICE - marks.total(battle, ship, "speech_lost"))
@@ -184,7 +179,7 @@ def _boarding_value(battle: Battle, ship: Ship) -> float:
     for index in intruders.aboard(battle, ship):
         boarder = ship.intruders[index]
         if boarder.sabotage is not None and (home := battle.ships.get(boarder.home)):
-            turns = home.officers[boarder.officer].away - (not _is_still_to_act(battle, ship))
+            turns = home.officers[boarder.officer].away - (not battle.has_yet_to_finish(ship))
             value -= (
                 _SABOTAGE * turns * odds.at_least(boarder.sabotage, intruders.SABOTAGE_SUCCESSES)
             )

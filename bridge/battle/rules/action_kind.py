@@ -95,7 +95,7 @@ def _by_role(battle: Battle, action: Action, firing: Firing) -> list[Ship]:
     if action.role in ("enemies", "allies"):
         related = battle.enemies if action.role == "enemies" else battle.allies_of
         return related(own) if own else []
-    if action.ship or action.role in ("self", "other") or not action.picks_ships:
+    if action.is_for_one_ship:
         key = action.ship or (firing.other if action.role == "other" else firing.own)
         return [battle.ships[key]] if key in battle.ships else []
     # A blast around a ship, or one that it has aimed, spares the ship itself.

@@ -9,6 +9,7 @@ from bridge.core.records import Event
 from bridge.core.terms import STATIONS, TRAIT_NAMES
 
 from . import courage, marks
+from .advancement import dots_in
 
 CREW_ACTIONS = 3
 _STUDIED_SKILLS = ("tactics", "engineering", "science", "medicine")
@@ -43,7 +44,7 @@ def traits(ship: Ship, officer: str, attribute: str, skill: str) -> tuple[Part, 
 
 def part(sheet: Sheet, key: str) -> Part:
     """Return a trait's dice as a part of a pool, or the penalty for having no dots in it (1.3)."""
-    dots = sheet.dots[key] if key in sheet.dots else sheet.other_skills.get(key, 0)
+    dots = dots_in(sheet, key)
     name = TRAIT_NAMES.get(key, key)
     return (name, dots) if dots else (f"no {name}", -3 if key in _STUDIED_SKILLS else -1)
 

@@ -142,7 +142,7 @@ def foreseen_trade(battle: Battle, ship: Ship) -> Trade | None:
 
 def sealing_order(battle: Battle) -> tuple[str, ...]:
     """Return the ids of the ships in the order in which they trade. Those that predict are last."""
-    ships = [ship for ship in battle.ships.values() if ship.active and not ship.is_object]
+    ships = battle.fighting()
     return tuple(
         [ship.id for ship in sorted(ships, key=lambda s: bool(s.marks and predicted_enemy(s)))]
     )

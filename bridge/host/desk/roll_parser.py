@@ -73,7 +73,7 @@ def _officers(text: str, crews: Iterable[ShipCrew]) -> list[tuple[ShipCrew, Shee
             held = " ".join(at for at, officer in ship_crew.crew.posts.items() if officer == key)
             own = _words(f"{sheet.name} {key} {held} {ship_crew.players.get(key, '')}")
             every = [*own, *_words(ship_crew.name)]
-            if all(any(word.startswith(part) for word in every) for part in sought):
+            if limits.begin_words(sought, every):
                 rank = {*sought} <= {*every}, ship_crew.is_the_players
                 ranked.setdefault(rank, []).append((ship_crew, sheet))
     return ranked[max(ranked)] if ranked and sought else []

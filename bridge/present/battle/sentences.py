@@ -1,6 +1,7 @@
 """A ship's view in sentences, for plain mode and the dossier."""
 
 from bridge.battle.specs import Weapon
+from bridge.battle.triggers import span_text
 from bridge.present.narration.descriptions import on_hit_text
 from bridge.present.narration.line import count, speech_dice_count
 from bridge.present.narration.names import TRACK_NAMES, arc_name, upper_first
@@ -10,7 +11,7 @@ from .view import NEUTRAL, ShipView
 
 def weapon_text(weapon: Weapon) -> str:
     """A weapon's figures in a phrase: "fore beam, +5 dice at range 3-4"."""
-    ideal = f"{weapon.near}" if weapon.near == weapon.far else f"{weapon.near}-{weapon.far}"
+    ideal = span_text((weapon.near, weapon.far))
     power = f"{weapon.bonus:+} dice" if weapon.kind == "beam" else f"{weapon.damage} damage"
     figures = f"{arc_name(weapon)} {weapon.kind}, {power} at range {ideal}"
     return "; ".join(filter(None, (figures, on_hit_text(weapon))))

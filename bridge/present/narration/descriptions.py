@@ -54,7 +54,7 @@ def _subjects_system_text(word: str, action: Action, cast: Cast) -> str:
 def _subject_text(action: Action, cast: Cast) -> str:
     """Return the ships that an action is done to, as the subject of a clause."""
     scope = ACTIONS[action.kind].scope
-    if action.ship or action.role in ("self", "other") or not action.picks_ships:
+    if action.is_for_one_ship:
         who = cast.name(action.ship or action.role or "self")
         if action.aimed:
             return f"every ship in the band where {who} was"

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from bridge.battle.effects import Effect, Mark, System, Terrain
 from bridge.battle.rules.movement import DEFIANT_SPOOL
 from bridge.battle.rules.weapons import DEFIANCE_DICE
+from bridge.battle.triggers import span_text
 from bridge.core.terms import ARCS, BANDS
 
 from .line import count, dice_count, listed, success_count
@@ -161,7 +162,7 @@ def use_text(system: System) -> str:
     """Return who works a system, on what, and what that takes."""
     if not system.target:
         return f"always on, at the {system.station} station"
-    reach = f"{system.near}" if system.near == system.far else f"{system.near}-{system.far}"
+    reach = span_text((system.near, system.far))
     where = {"enemy": f" at range {reach}", "band": " on its own band"}.get(system.target, "")
     needs = [success_count(system.successes), *(["a ship action"] if system.ship_action else [])]
     terms = [

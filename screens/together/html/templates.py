@@ -8,7 +8,7 @@ from bridge.core import limits
 from bridge.core.terms import BANDS
 from bridge.host.together.roster import LONGEST_NAME
 from bridge.present.battle.objectives import expected_text
-from bridge.present.narration.line import count, pool_parts_text
+from bridge.present.narration.line import as_sentence, count, pool_parts_text
 from bridge.present.narration.names import upper_first
 from bridge.present.typed_dice import die_to_throw
 
@@ -20,7 +20,7 @@ _PLAIN_OBJECT = (" ▗▟██▙▖ ", " █▒██▒█ ", " ▝▜██�
 
 def _sentence(text: str) -> str:
     """A text with a capital letter and a full stop."""
-    return upper_first(text) + ("" if text.endswith((".", "?", "!", '"')) or not text else ".")
+    return upper_first(as_sentence(text))
 
 
 @cache

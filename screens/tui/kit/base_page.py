@@ -13,11 +13,10 @@ LEAST_WIDTH, LEAST_HEIGHT = 80, 24
 
 def as_sentence(text: str) -> str:
     """A message as one printable line, with a capital letter and a full stop."""
-    # Its module loads the battle's events, which would slow the title's first frame.
-    from bridge.present.narration.names import upper_first
+    # They load the battle's events, which would slow the title's first frame.
+    from bridge.present.narration import line, names
 
-    text = upper_first(" ".join(limits.printable(text).split()))
-    return text if text.endswith((".", "?", "!")) else f"{text}."
+    return names.upper_first(line.as_sentence(" ".join(limits.printable(text).split())))
 
 
 class BasePage(Screen[Any], inherit_bindings=False):

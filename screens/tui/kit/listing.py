@@ -1,6 +1,5 @@
 """A list to choose from."""
 
-import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ from textual.content import Content
 from textual.strip import Strip
 from textual.widgets import OptionList
 
-from bridge.core.limits import fold_for_search
+from bridge.core.limits import begin_words, fold_for_search, search_words
 from bridge.present.narration.line import Span
 
 from .canvas import content
@@ -47,8 +46,7 @@ def matching(items: Sequence[Item], sought: str) -> list[Item]:
 
     def distance(item: Item) -> tuple[bool, bool, bool]:
         label = _folded(item.label)
-        own = re.findall(r"\w+", label)
-        begins = all(any(each.startswith(word) for each in own) for word in words)
+        begins = begin_words(words, search_words(label))
         return label.split() != words, not has_all(label), not begins
 
     found = [item for item in items if has_all(_folded(item.label, item.note))]

@@ -19,7 +19,7 @@ from .layout import map_layout
 from .tokens import Token, token
 
 
-class Frame(NamedTuple):
+class ReelFrame(NamedTuple):
     """One beat of a game with this `title`, with the picture and the beat that came before it.
 
     `asked` is the decision that it may be the answer to.
@@ -63,7 +63,7 @@ _HELPERS = {
 }
 
 
-def frame_page(frame: Frame) -> str:
+def frame_page(frame: ReelFrame) -> str:
     """The part of the page that tells a beat. It has nothing of what comes after that."""
     beat, asked = frame.told.beat, frame.asked
     labels = (option.label for option in asked.options) if asked and beat.by_person else ()

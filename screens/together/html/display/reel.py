@@ -23,7 +23,7 @@ _KEPT_CUES = 96
 class _Cue:
     """One beat for displays to play. It is not drawn until one of them is sent it."""
 
-    frame: pages.Frame
+    frame: pages.ReelFrame
 
     @cached_property
     def message(self) -> Message:
@@ -104,7 +104,7 @@ class Reel:
         )
         return any(new.number < last and not _is_told_alike(new, old) for new, old in shared)
 
-    def _new_frames(self, now: Snapshot) -> Iterator[pages.Frame]:
+    def _new_frames(self, now: Snapshot) -> Iterator[pages.ReelFrame]:
         """Yield the frame of each beat that is new or has grown."""
         beats, asked = now.beats, self._asked
         if asked and now.lobby and now.lobby.last_to_answer:
@@ -115,7 +115,9 @@ class Reel:
             picture, known = _picture(beats, at, before), self._known.get(told.beat.number)
             if not ((known and _is_told_alike(known, told.beat)) or pages.is_placing(picture)):
                 previous = pages.previous_beat(beats, told.beat)
-                yield pages.Frame(now.title, told._replace(scene=picture), before, previous, asked)
+                yield pages.ReelFrame(
+                    now.title, told._replace(scene=picture), before, previous, asked
+                )
                 asked = None
             before = picture
 
