@@ -4,5 +4,5 @@
 - `versions.py` checks both ends' versions.
 - `remote.py` is a guest terminal's link to a host, which `connecting.py` opens.
 - `watching.py` serves only the display of a save.
-- `address.py` and `site.py` have what these servers share with `eightbells serve`.
+- `address.py`, `site.py` and `event_loop.py` have what these servers share with `eightbells serve`.
 """

@@ -3,7 +3,8 @@
 import asyncio
 import errno
 import logging
-import os
+import re
+import socket
 import threading
 from collections.abc import Callable, Coroutine
 from contextlib import suppress
@@ -19,6 +20,7 @@ from bridge.core.files import write_atomically
 from bridge.core.home import home
 
 from .address import Address
+from .event_loop import new_event_loop
 
 T = TypeVar("T")
 TITLE = "Eight Bells"
@@ -72,11 +74,14 @@ async def listen(runner: web.AppRunner, address: Address) -> Address:
         await (site := web.TCPSite(runner, address.host, address.port)).start()
     except (OSError, UnicodeError) as error:
         await site.stop()
-        number = getattr(error, "errno", None) or 0
+        number = getattr(error, "errno", None)
         if number == errno.EADDRINUSE:
             message = f"Port {address.port} is already in use. Choose another with --port."
             raise PortInUse(message) from None
-        cause = os.strerror(number).lower() if number > 0 else "there is no such host"
+        cause = "there is no such host"
+        if number and not isinstance(error, socket.gaierror):
+            # asyncio's message ends with the system's words, which Windows' `os.strerror` lacks.
+            cause = re.split(r"[]:] ", str(error))[-1].lower()
         raise GameError(f"Cannot listen on {address.host}, port {address.port}: {cause}.") from None
     return evolve(address, port=runner.addresses[-1][1])
 
@@ -85,7 +90,7 @@ class BackgroundLoop:
     """An event loop in a thread of its own, for a front end whose main thread is busy."""
 
     def __init__(self) -> None:
-        self.loop = asyncio.new_event_loop()
+        self.loop = new_event_loop()
         self._thread = threading.Thread(target=self.loop.run_forever, daemon=True)
         self._thread.start()
 

@@ -12,6 +12,7 @@ from bridge.core.errors import GameError
 
 from ..process.shutdown import stopped_by
 from ..together.address import Address
+from ..together.event_loop import new_event_loop
 from ..together.site import TITLE, listen, origin_check, runner_for
 
 
@@ -36,7 +37,8 @@ class GameServer:
 
     def run(self, prepare: Callable[[], None]) -> None:
         """Serve until Ctrl+C or a signal. `prepare` is called once the port is ours."""
-        asyncio.run(self._until_stopped(prepare))
+        with asyncio.Runner(loop_factory=new_event_loop) as runner:
+            runner.run(self._until_stopped(prepare))
 
     async def _until_stopped(self, prepare: Callable[[], None]) -> None:
         """Serve until a signal comes, and then close every connection."""

@@ -62,9 +62,9 @@ def chromium():
 
 
 @contextmanager
-def hosting(*args):
+def hosting(*args, command=COMMAND):
     """`eightbells host --plain` in a process of its own, with its URL."""
-    command = [*COMMAND, "host", *map(str, args), "--plain"]
+    command = [*command, "host", *map(str, args), "--plain"]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "encoding": "utf-8"}
     with subprocess.Popen(command, **pipes) as process:
         process.url, process.lines = process.stdout.readline().split()[-1], []
@@ -79,9 +79,9 @@ def hosting(*args):
 
 
 @contextmanager
-def served(*args):
+def served(*args, command=COMMAND):
     """`eightbells serve` in a process of its own. Yields the address that it prints."""
-    command = [*COMMAND, "serve", "--port", "0", *map(str, args)]
+    command = [*command, "serve", "--port", "0", *map(str, args)]
     with subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8") as process:
         try:
             yield next(word for line in process.stdout for word in line.split() if "://" in word)
