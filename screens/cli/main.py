@@ -1,8 +1,6 @@
 """The `eightbells` command: its options, and their help."""
 
 import argparse
-import io
-import sys
 from collections.abc import Callable, Sequence
 from datetime import date
 from importlib import import_module
@@ -15,6 +13,7 @@ from bridge.core.terms import CONTROLLERS, ENCOUNTER_LEVELS, STATIONS, TOUR_DIFF
 from bridge.core.version import installed_version
 
 from ..process.shutdown import run_guarded
+from ..process.streams import set_up_streams
 
 
 def _number(what: str, low: int, high: int) -> Callable[[str], int]:
@@ -347,14 +346,7 @@ def build_parser() -> argparse.ArgumentParser:
 
 def main(argv: Sequence[str] | None = None) -> int:
     """Run the command that the arguments name, and return its exit status."""
-    # Python gives None for a stream that the shell has closed.
-    sys.stdin = sys.stdin or io.StringIO()
-    sys.stdout = sys.stdout or io.TextIOWrapper(io.BytesIO())
-    sys.stderr = sys.stderr or io.StringIO()
-    # A name that the terminal's encoding lacks must not stop the game.
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper) and stream.errors != "replace":
-            stream.reconfigure(errors="replace")
+    set_up_streams()
     args = build_parser().parse_args(argv)
     module, function = args.run.split(".")
     return run_guarded(lambda: getattr(import_module(f".{module}", __package__), function)(args))

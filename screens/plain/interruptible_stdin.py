@@ -1,13 +1,14 @@
 """Standard input for a shared game, in which news may come while a line is awaited."""
 
-import io
 import sys
 import threading
 from collections.abc import Callable
+from functools import cached_property
+from typing import TextIO
 
 from bridge.core import limits
 
-_LONGEST_BYTES = 40 * limits.SPEECH
+_LONGEST_LINE = 40 * limits.SPEECH
 
 
 class InterruptibleStdin:
@@ -26,14 +27,18 @@ class InterruptibleStdin:
     def isatty(self) -> bool:
         return self._stdin.isatty()
 
+    @cached_property
+    def _stream(self) -> TextIO:
+        """Standard input opened again, since Python cannot exit while a thread waits on its own."""
+        stdin = self._stdin
+        return open(stdin.fileno(), encoding=stdin.encoding, errors="replace", closefd=False)
+
     def _read(self) -> None:
         """Read one line in the background thread, and wake whoever is waiting."""
-        # Python cannot exit while a thread waits on the buffered stream.
         try:
-            data = io.FileIO(self._stdin.fileno(), closefd=False).readline(_LONGEST_BYTES)
+            self.line = self._stream.readline(_LONGEST_LINE)
         except (OSError, ValueError):
-            data = b""
-        self.line = data.decode(self._stdin.encoding or "utf-8", "replace")
+            self.line = ""
         self._reading = False
         self.woken.set()
 

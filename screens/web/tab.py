@@ -9,6 +9,7 @@ from filelock import FileLock, Timeout
 from bridge.core.errors import SaveError
 
 from ..process.shutdown import run_guarded
+from ..process.streams import set_up_streams
 from ..tui.kit import keys
 from ..tui.kit.dialogs import message
 from ..tui.kit.keymap import with_keys
@@ -108,4 +109,5 @@ def main() -> None:
 
 
 if __name__ == "__main__":
+    set_up_streams()
     sys.exit(run_guarded(main))
