@@ -3,7 +3,6 @@
 import json
 import multiprocessing
 import os
-import pty
 import signal
 import subprocess
 import time
@@ -21,6 +20,7 @@ from bridge.content.library import load_scenario
 from bridge.core.terms import STATIONS
 from bridge.screens.cli.main import main
 from tests.helpers import games
+from tests.helpers.platforms import needs_pty
 from tests.helpers.table import Table, blue, red, scenario
 
 DUEL = load_scenario("duel")
@@ -162,7 +162,7 @@ def test_wilsons_interval(wins, fights, low, high):
 @contextmanager
 def endless_sim():
     """A `sim` that has finished some fights, and the terminal that shows its progress."""
-    terminal, its_end = pty.openpty()
+    terminal, its_end = os.openpty()
     command = [*games.COMMAND, "sim", "duel", "--fights", "100000000", "--jobs", "2", "--json"]
     env = os.environ | {"TERM": "xterm"}
     with subprocess.Popen(
@@ -187,6 +187,7 @@ def endless_sim():
             os.close(its_end)
 
 
+@needs_pty
 def test_ctrl_c_stops_every_process_and_reports_what_was_done():
     with endless_sim() as (process, terminal):
         os.killpg(process.pid, signal.SIGINT)
@@ -197,6 +198,7 @@ def test_ctrl_c_stops_every_process_and_reports_what_was_done():
     assert b"Traceback" not in shown
 
 
+@needs_pty
 def test_no_worker_outlives_a_killed_sim():
     with endless_sim() as (process, _):
         process.kill()

@@ -15,6 +15,7 @@ from bridge.content.scenarios import read_scenario
 from bridge.core.errors import ContentError
 from tests.helpers.examples import EVERY_KEY
 from tests.helpers.files import CREW, SCENARIO, SHIP, changed, extra_ship, load, problems, write
+from tests.helpers.platforms import WINDOWS
 
 FILES = {"ship": SHIP, "scenario": SCENARIO, "crew": CREW, "all": EVERY_KEY}
 
@@ -133,7 +134,7 @@ def test_a_file_that_is_not_there(tmp_path, loader):
         (tmp_path / "gone.toml", "no such file"),
         (tmp_path, "is a folder"),
         ("nonesuch", 'is called "nonesuch"'),
-        ("x" * 5000 + ".toml", "cannot be read"),
+        ("x" * 5000 + ".toml", "no such file" if WINDOWS else "cannot be read"),
     ]:
         with pytest.raises(ContentError, match=cause):
             loader(ref)

@@ -14,6 +14,7 @@ from bridge.content.catalogue import Catalogue
 from bridge.content.drafts import Draft
 from bridge.host.tutorial.basics import TUTORIAL
 from tests.helpers.files import CREW, SCENARIO, SHIP, changed, write
+from tests.helpers.platforms import needs_control_characters
 
 
 def test_the_users_files_get_ids(home, eightbells):
@@ -60,7 +61,7 @@ def test_a_changed_file_is_read_afresh(home):
         ("bad.toml", b"name = \xff", "not UTF-8"),
         ("bad.toml.txt", SHIP, "two file extensions"),
         ("bad.toml.toml", SHIP, "two file extensions"),
-        ("bad\x1b[2J.toml", SHIP, "cannot be an id"),
+        pytest.param("bad\x1b[2J.toml", SHIP, "cannot be an id", marks=needs_control_characters),
         ("good_one.toml", SHIP, "belongs to good-one.toml"),
     ],
 )

@@ -8,11 +8,8 @@ import subprocess
 import sys
 from contextlib import contextmanager, suppress
 
-import pytest
-
 from tests.helpers.games import COMMAND
 
-needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs a pseudo-terminal")
 # Seconds after which a test gives up. None waits for this unless it fails.
 PATIENCE = 120
 # The cursor and line wrap are on in a terminal that nothing has changed.

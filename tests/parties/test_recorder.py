@@ -24,6 +24,7 @@ from tests.helpers.parties import (
     start,
     unrecorded_saves,
 )
+from tests.helpers.platforms import needs_modes
 
 RECORD = ("Border Duel", "Record it")
 SAVE = ("Save the party", "In its own file", "Record it")
@@ -187,11 +188,15 @@ def test_an_edit_made_while_a_question_is_open_is_not_overwritten(petrel):
     assert "cheap" in petrel.read_text("utf-8")
 
 
-def test_a_read_only_file_is_left_alone_and_a_private_one_stays_private(petrel):
+def test_a_read_only_file_is_left_alone(petrel):
     before = petrel.read_text("utf-8")
     petrel.chmod(0o444)
     assert "read-only" in ask(petrel, "dock", "", "yes").refusal
     assert petrel.read_text("utf-8") == before
+
+
+@needs_modes
+def test_a_private_file_stays_private(petrel):
     petrel.chmod(0o600)
     do(petrel, "dock", "", "yes")
     assert stat.S_IMODE(petrel.stat().st_mode) == 0o600

@@ -9,9 +9,10 @@ from bridge.battle.edits import Note
 from bridge.screens.cli import main as cli
 from bridge.storage.saves import reading, save_list, writing
 from tests.helpers.games import duel, play, run
-from tests.helpers.terminals import in_terminal, needs_linux, sabotaged
+from tests.helpers.platforms import needs_pty
+from tests.helpers.terminals import in_terminal, sabotaged
 
-pytestmark = needs_linux
+pytestmark = needs_pty
 
 # Each command, with words that show that it is up.
 SCREENS = {

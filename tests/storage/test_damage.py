@@ -10,6 +10,7 @@ import pytest
 from bridge.core.errors import SaveError
 from bridge.storage.saves import reading, save_list, writing
 from tests.helpers.games import duel, play, record
+from tests.helpers.platforms import needs_fifo, needs_links
 
 
 def change(path, statement):
@@ -47,9 +48,9 @@ def test_another_programs_database_is_not_a_save(path):
     ("make", "message"),
     [
         (lambda path: None, "does not exist"),
-        (lambda path: path.symlink_to(path), "does not exist"),
+        pytest.param(lambda path: path.symlink_to(path), "does not exist", marks=needs_links),
         (lambda path: path.mkdir(), "is not a file"),
-        (lambda path: os.mkfifo(path), "is not a file"),
+        pytest.param(lambda path: os.mkfifo(path), "is not a file", marks=needs_fifo),
     ],
 )
 def test_a_name_that_is_no_file(path, make, message):

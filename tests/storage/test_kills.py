@@ -14,6 +14,7 @@ from bridge.game.game import Game
 from bridge.screens.plain.session import RECAP
 from bridge.storage.saves import reading
 from tests.helpers.games import COMMAND, duel, play, record, story
+from tests.helpers.platforms import needs_sigkill
 
 RUNS, KILLS = 5, 20
 PROMPT = b"\n> "
@@ -57,7 +58,7 @@ def told(lines, expected):
 
 
 @pytest.mark.thorough
-@pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
+@needs_sigkill
 @pytest.mark.parametrize("run", range(RUNS))
 @pytest.mark.sampled(RUNS)
 def test_kills_lose_no_finished_answer(run, tmp_path):
@@ -86,7 +87,7 @@ def test_kills_lose_no_finished_answer(run, tmp_path):
             break
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs SIGKILL")
+@needs_sigkill
 def test_a_killed_tour_resumes_as_it_was(tmp_path):
     chance, path = random.Random(9), tmp_path / "tour.bells"
     unbroken = play(Game.new(new_tour(), 41), 60)

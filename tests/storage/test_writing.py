@@ -12,10 +12,18 @@ import pytest
 
 from bridge.core.errors import SaveError
 from bridge.core.files import draft_path
+from bridge.host.closing import command_line
 from bridge.host.host import Host
 from bridge.screens.plain.session import PlainSession
 from bridge.storage.saves import reading, save_list, writing
 from tests.helpers.games import COMMAND, duel, play, record, run, step
+from tests.helpers.platforms import (
+    needs_bytes_in_names,
+    needs_fifo,
+    needs_links,
+    needs_modes,
+    needs_unlink_while_open,
+)
 
 # Root ignores a folder's permissions until it gives up the capability CAP_DAC_OVERRIDE.
 _OBEYING_PERMISSIONS = """
@@ -88,6 +96,7 @@ def test_a_second_window_is_told_and_may_resume_once_the_first_has_gone(path):
     assert record(game) == record(play(duel()))
 
 
+@needs_links
 def test_a_link_is_no_way_round_the_lock(saved, path, tmp_path):
     (tmp_path / "link").symlink_to(path)
     with closing(reading.resume(path)), pytest.raises(SaveError, match="open in another window"):
@@ -139,14 +148,15 @@ def test_leaving_on_a_full_disk_saves_somewhere_else(path, spare):
     parting = Host(game).close()
     (rescued,) = spare.glob("*/*.bells")
     assert "the disk is full" in parting
-    assert parting.endswith(f"eightbells resume {rescued}")
+    assert parting.endswith(command_line("resume", str(rescued)))
     assert record(reading.read(rescued)) == record(game)
 
 
 def test_leaving_once_there_is_room_again_tells_of_no_problem(path):
     game = on_a_full_disk(path)
     limit_disk(game, 10**6)
-    assert Host(game).close() == f"The game is saved. To carry on: eightbells resume {path}"
+    command = command_line("resume", str(path))
+    assert Host(game).close() == f"The game is saved. To carry on: {command}"
     assert record(reading.read(path)) == record(game)
 
 
@@ -155,6 +165,7 @@ def test_leaving_with_nowhere_to_save_says_so(path, spare):
     assert Host(on_a_full_disk(path)).close().endswith("since the last save that worked are lost.")
 
 
+@needs_modes
 def test_saving_in_a_read_only_folder_is_refused_before_play(path, read_only):
     read_only(path.parent)
     result = run_unprivileged("play", "--plain", "--save", path)
@@ -162,6 +173,7 @@ def test_saving_in_a_read_only_folder_is_refused_before_play(path, read_only):
     assert "read-only" in result.stderr
 
 
+@needs_modes
 def test_a_read_only_home_is_announced_and_loses_nothing(home, read_only, spare):
     read_only(home)
     result = run_unprivileged("play", "--plain", "--seed", 1, typed="\n" * 3)
@@ -174,6 +186,7 @@ def test_a_read_only_home_is_announced_and_loses_nothing(home, read_only, spare)
 
 
 @pytest.mark.parametrize("lock_file", [True, False])
+@needs_modes
 def test_a_save_in_a_read_only_folder_is_exported_and_never_changed(
     saved, path, read_only, spare, lock_file
 ):
@@ -199,8 +212,8 @@ def test_save_never_overwrites_a_game(saved, path):
     [
         lambda path: path.write_text("notes", "utf-8"),
         lambda path: path.mkdir(),
-        lambda path: os.mkfifo(path),
-        lambda path: path.symlink_to(path),
+        pytest.param(lambda path: os.mkfifo(path), marks=needs_fifo),
+        pytest.param(lambda path: path.symlink_to(path), marks=needs_links),
     ],
 )
 def test_save_replaces_nothing_else_and_leaves_no_litter(path, make):
@@ -212,15 +225,18 @@ def test_save_replaces_nothing_else_and_leaves_no_litter(path, make):
     assert list(path.parent.iterdir()) == [path]
 
 
-def test_save_takes_an_empty_file_a_new_folder_or_a_link(tmp_path):
-    empty, link = tmp_path / "empty", tmp_path / "link"
-    empty.touch()
-    link.symlink_to(tmp_path / "target")
-    for path in (empty, tmp_path / "new" / "folder" / "game", link):
-        with closing(duel()) as game:
-            writing.save_as(game, path)
-            assert record(play(game, 3)) == record(reading.read(path))
-    assert link.is_symlink()
+@pytest.mark.parametrize(
+    "name", ["empty", "new/folder/game", pytest.param("link", marks=needs_links)]
+)
+def test_save_takes_an_empty_file_a_new_folder_or_a_link(tmp_path, name):
+    (tmp_path / "empty").touch()
+    path = tmp_path / name
+    if name == "link":
+        path.symlink_to(tmp_path / "target")
+    with closing(duel()) as game:
+        writing.save_as(game, path)
+        assert record(play(game, 3)) == record(reading.read(path))
+    assert path.is_symlink() == (name == "link")
 
 
 def test_what_a_killed_game_left_does_not_spoil_a_new_one_of_its_name(saved, path):
@@ -237,6 +253,7 @@ def test_what_a_killed_game_left_does_not_spoil_a_new_one_of_its_name(saved, pat
         assert record(reading.read(path)) == record(game)
 
 
+@needs_unlink_while_open
 def test_a_save_that_is_deleted_in_play_is_written_again(saved, path):
     with closing(reading.resume(path)) as game:
         path.unlink()
@@ -245,6 +262,7 @@ def test_a_save_that_is_deleted_in_play_is_written_again(saved, path):
 
 
 @pytest.mark.parametrize("is_a_copy", [True, False])
+@needs_unlink_while_open
 def test_a_file_moved_over_an_open_save_is_set_aside(saved, path, is_a_copy):
     other = path.with_name("other")
     with closing(reading.resume(path)) as game:
@@ -257,7 +275,7 @@ def test_a_file_moved_over_an_open_save_is_set_aside(saved, path, is_a_copy):
     assert path.with_stem(f"{path.stem}-replaced-1").read_bytes() == content
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="needs file names that are not UTF-8")
+@needs_bytes_in_names
 @pytest.mark.parametrize("name", ["大和.bells", "caf\udce9", "a\u2028b"])
 def test_a_game_saved_elsewhere_is_the_latest_whatever_its_name(tmp_path, name):
     with closing(duel()) as game:

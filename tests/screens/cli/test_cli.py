@@ -12,6 +12,7 @@ import pytest
 from bridge.core.terms import CONTROLLERS, STATIONS
 from bridge.storage.saves import reading, save_list, writing
 from tests.helpers.games import COMMAND, duel, play, run
+from tests.helpers.platforms import WINDOWS
 
 CRUISER = files("bridge.ships") / "cruiser.toml"
 DUEL = files("bridge.scenarios") / "duel.toml"
@@ -69,11 +70,11 @@ def test_help(eightbells, command):
         ("play --plain --save .", "not a file"),
         ("play --plain --save notes.txt", "already exists"),
         ("play --plain --save notes.txt/game", "not a folder"),
-        (f"play --plain --save {'x' * 300}", "too long"),
+        (f"play --plain --save {'x' * 300}", "Cannot save to" if WINDOWS else "too long"),
         ("resume --plain", "no saved game"),
         ("resume missing --plain", "does not exist"),
         ("resume notes.txt --plain", "not an Eight Bells save"),
-        (f"resume {'x' * 300} --plain", "too long"),
+        (f"resume {'x' * 300} --plain", "does not exist" if WINDOWS else "too long"),
         ("export", "file"),
         ("export notes.txt", "not an Eight Bells save"),
         ("export notes.txt --format pdf", "pdf"),
@@ -88,7 +89,7 @@ def test_help(eightbells, command):
         ("check notes.txt", "notes.txt: line 1"),
         ("check --json missing.toml", "missing.toml"),
         ("check .", "folder"),
-        ("check \x1b[2J", "no such file"),
+        ("check \x1b[2J", "cannot be read" if WINDOWS else "no such file"),
         ("list ships", "ships"),
         ("list \x1b[2J", "unrecognized"),
     ],
@@ -142,7 +143,7 @@ def test_output_that_cannot_be_written_is_reported(tmp_path):
     with (tmp_path / "out").open() as read_only:
         result = subprocess.run([*COMMAND, "list"], stdout=read_only, stderr=subprocess.PIPE)
     assert result.returncode == 2
-    assert result.stderr == b"Input or output failed: Bad file descriptor\n"
+    assert result.stderr.splitlines() == [b"Input or output failed: Bad file descriptor"]
 
 
 def test_play_takes_its_options(eightbells, tmp_path):

@@ -1,7 +1,6 @@
 """Plain mode, as someone who can only read lines and type them."""
 
 import os
-import shlex
 import subprocess
 
 import pytest
@@ -13,6 +12,7 @@ from bridge.game.game import Game
 from bridge.storage.saves import reading, writing
 from tests.helpers.effects import terrain
 from tests.helpers.games import AWKWARD_NAMES, COMMAND, duel, game_of, go, play, record, run, story
+from tests.helpers.platforms import needs_pty, shell_words
 from tests.helpers.routines import SHIP, at_close_range, in_the_second_action
 from tests.helpers.table import blue, crew, red, scenario, ship
 
@@ -26,8 +26,7 @@ def last_order(game):
 
 
 def test_empty_lines_play_to_the_result():
-    line = f"yes '' | {shlex.join(COMMAND)} play duel --plain --seed 4"
-    result = subprocess.run(line, shell=True, capture_output=True, encoding="utf-8")
+    result = run("play", "duel", "--plain", "--seed", 4, typed="\n" * 2000)
     assert (result.returncode, result.stderr) == (0, "")
     assert result.stdout.splitlines()[-1].startswith("Result: ")
     assert "\x1b" not in result.stdout
@@ -43,7 +42,7 @@ def test_end_of_input_saves_and_says_how_to_resume(tmp_path, ending):
     )
     assert (first.returncode, first.stderr) == (0, "")
     assert "Result:" not in first.stdout
-    program, *args = shlex.split(first.stdout.splitlines()[-1].partition("To carry on: ")[2])
+    program, *args = shell_words(first.stdout.splitlines()[-1].partition("To carry on: ")[2])
     assert program == "eightbells"
     assert run(*args, typed="\n" * 2000).stdout.splitlines()[-1].startswith("Result: ")
     assert record(reading.read(tmp_path / "-my game")) == record(play(duel()))
@@ -209,7 +208,7 @@ def test_crew_against_crew_shows_no_trade_early(typing):
     assert "Resolute trades 4 dice" in revealed
 
 
-@pytest.mark.skipif(os.name != "posix", reason="needs a pseudo-terminal")
+@needs_pty
 def test_a_secret_trade_is_not_echoed_by_the_terminal():
     ours, theirs = os.openpty()
 

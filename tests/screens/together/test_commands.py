@@ -10,8 +10,9 @@ from bridge.screens.cli import main as cli
 from tests.helpers.games import duel, run
 from tests.helpers.parties import party_file
 from tests.helpers.phones import hosting
+from tests.helpers.platforms import needs_pty
 from tests.helpers.rooms import serving
-from tests.helpers.terminals import in_terminal, needs_linux
+from tests.helpers.terminals import in_terminal
 
 EMPTY_LINES = "\n" * 2000
 
@@ -81,7 +82,7 @@ def test_a_port_in_use_is_refused_and_leaves_no_save(capsys, home):
     assert list(home.rglob("*.bells")) == []
 
 
-@needs_linux
+@needs_pty
 def test_a_plain_host_at_a_terminal_is_offered_to_record_its_partys_game(home):
     path = party_file(home / "parties")
     command = "host duel --party petrel --gm --plain --port 0 --control red=gm"

@@ -9,8 +9,9 @@ from bridge.screens.together import server as hosting
 from tests.helpers.driver import running
 from tests.helpers.games import duel
 from tests.helpers.hosts import finish
+from tests.helpers.platforms import needs_pty
 from tests.helpers.rooms import devices, game_in, serving, until
-from tests.helpers.terminals import in_terminal, needs_linux
+from tests.helpers.terminals import in_terminal
 
 
 @pytest.fixture(autouse=True)
@@ -63,7 +64,7 @@ def test_a_clock_that_is_too_short_is_refused_with_its_limits(capsys):
     assert "{} to {}".format(*limits.CLOCK_SECONDS) in capsys.readouterr().err
 
 
-@needs_linux
+@needs_pty
 def test_a_plain_host_and_a_plain_guest_go_on_to_the_next_game():
     command = "host duel --plain --port 0 --gm --control red=gm"
     with in_terminal(*command.split()) as host:

@@ -1,14 +1,12 @@
 """The real program in a pseudo-terminal."""
 
 import os
-import sys
-
-import pytest
 
 from bridge.battle.edits import Note
 from bridge.storage.saves import reading
+from tests.helpers.platforms import needs_pty
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="it needs a pseudo-terminal")
+pytestmark = needs_pty
 
 
 def test_keys_written_in_one_burst_act_in_order(tmp_path):

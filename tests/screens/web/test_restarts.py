@@ -3,7 +3,6 @@
 import asyncio
 import os
 import re
-import shlex
 import subprocess
 from pathlib import Path
 from types import SimpleNamespace
@@ -23,7 +22,8 @@ from bridge.screens.web.server import GameServer
 from bridge.storage.saves import reading, save_list, writing
 from tests.helpers.driver import SMALL, Driver
 from tests.helpers.games import duel, play
-from tests.helpers.terminals import PATIENCE, in_terminal, needs_linux, sabotaged
+from tests.helpers.platforms import needs_pty, shell_words
+from tests.helpers.terminals import PATIENCE, in_terminal, sabotaged
 
 
 def shelved(game):
@@ -48,7 +48,7 @@ def desk_served(monkeypatch):
 
     def run(server, prepare):
         prepare()
-        saves.append(read_bookmark(Path(shlex.split(server.routes.command)[-1])))
+        saves.append(read_bookmark(Path(shell_words(server.routes.command)[-1])))
 
     def start(*scenario):
         assert cli.main(["serve", "--gm", *scenario]) == 0
@@ -103,7 +103,7 @@ async def test_the_page_is_told_of_unsaved_work_only_while_there_is_some():
         assert links[2:] == links[:2]
 
 
-@needs_linux
+@needs_pty
 async def test_unsaved_work_reaches_the_page_through_the_socket():
     with in_terminal("serve", "--port", "0") as window:
         window.wait_for("stops it")
@@ -121,10 +121,10 @@ async def test_unsaved_work_reaches_the_page_through_the_socket():
 
 
 def tab_program(bookmark):
-    return shlex.split(serve.tab_command(cli.build_parser().parse_args(["serve"]), bookmark))[1:]
+    return shell_words(serve.tab_command(cli.build_parser().parse_args(["serve"]), bookmark))[1:]
 
 
-@needs_linux
+@needs_pty
 def test_a_tabs_program_ends_when_the_servers_pipes_close(tmp_path, home):
     write_bookmark(tmp_path / "bookmark", shelved(fight()))
     pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
@@ -142,7 +142,7 @@ def test_a_tabs_program_ends_when_the_servers_pipes_close(tmp_path, home):
     assert not (home / "last-error.txt").exists()
 
 
-@needs_linux
+@needs_pty
 def test_a_fault_in_a_tab_is_told_to_the_server(tmp_path, home):
     write_bookmark(tmp_path / "bookmark", path := shelved(fight()))
     command = sabotaged("bridge.screens.tui.game_pages.page_for", "bridge.screens.web.tab")

@@ -1,7 +1,6 @@
 """`eightbells serve`, without a browser. Nothing here listens or connects beyond loopback."""
 
 import re
-import shlex
 import socket
 import sys
 from contextlib import asynccontextmanager
@@ -11,6 +10,7 @@ import aiohttp
 import pytest
 
 from bridge.host import launch
+from bridge.host.closing import shell_line
 from bridge.screens.cli import main as cli
 from bridge.screens.cli import serve
 from bridge.screens.together.address import Address
@@ -22,6 +22,7 @@ from bridge.screens.web.server import GameServer
 from bridge.screens.web.tabs import TerminalRoutes
 from bridge.storage.saves import reading, writing
 from tests.helpers.games import duel, play, record
+from tests.helpers.platforms import shell_words
 
 
 @pytest.fixture
@@ -108,8 +109,8 @@ def test_a_port_that_is_taken_is_named(capsys):
 def test_the_command_is_quoted(tmp_path):
     bookmark = tmp_path / "K't'inga's $HOME; [a] `a`"
     command = serve.tab_command(cli.build_parser().parse_args(["serve", "--ascii"]), bookmark)
-    assert command == shlex.join(shlex.split(command))
-    assert shlex.split(command)[-3:] == ["bridge.screens.web.tab", str(bookmark), "--ascii"]
+    assert command == shell_line(*shell_words(command))
+    assert shell_words(command)[-3:] == ["bridge.screens.web.tab", str(bookmark), "--ascii"]
 
 
 @pytest.mark.parametrize(("scenario", "ships"), [([], 0), (["duel"], 2)])
@@ -118,7 +119,7 @@ def test_the_desk_is_laid_out_for_the_first_tab(monkeypatch, scenario, ships):
 
     def run(server, prepare):
         prepare()
-        game = reading.resume(read_bookmark(Path(shlex.split(server.routes.command)[-1])))
+        game = reading.resume(read_bookmark(Path(shell_words(server.routes.command)[-1])))
         battles.append(game.state)
         game.close()
 
