@@ -8,6 +8,8 @@ from typing import TextIO
 
 from bridge.core import limits
 
+from ..process.streams import prepare_to_read_in_a_thread
+
 _LONGEST_LINE = 40 * limits.SPEECH
 
 
@@ -18,6 +20,7 @@ class InterruptibleStdin:
     """
 
     def __init__(self, on_news: Callable[[], object]) -> None:
+        prepare_to_read_in_a_thread()
         self._stdin, self._on_news = sys.stdin, on_news
         self.woken = threading.Event()
         # A line that has been read and not used. At the end of input it is "" for good.

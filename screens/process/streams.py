@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+from importlib import import_module
 
 
 def set_up_streams() -> None:
@@ -27,3 +28,13 @@ def set_up_streams() -> None:
             # One that has been read from cannot be changed, even to what it is.
             if (stream.encoding, stream.errors) != (encoding, errors):
                 stream.reconfigure(encoding=encoding, errors=errors)
+
+
+def prepare_to_read_in_a_thread() -> None:
+    """Load what could not be loaded while a thread waits on standard input.
+
+    On Windows a library of numpy's looks at a pipe there as it loads, and so waits behind the
+    thread. The game would stand still at the first win chance.
+    """
+    if sys.platform == "win32":
+        import_module("numpy")

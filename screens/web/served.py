@@ -9,6 +9,7 @@ from textual.app import App
 from textual.driver import Driver
 from textual.drivers.web_driver import WebDriver
 
+from ..process.streams import prepare_to_read_in_a_thread
 from ..tui.app import EightBells
 from .unsaved import UnsavedInput
 
@@ -25,6 +26,9 @@ class TabDriver(WebDriver):
     def __init__(self, app: App[Any], **options: Any) -> None:
         super().__init__(app, **options)
         self.leave = partial(app.call_later, app.exit)
+        prepare_to_read_in_a_thread()
+        # On Windows nothing wakes its read, and the process would outlive its tab.
+        self._key_thread.daemon = True
 
     def run_input_thread(self) -> None:
         super().run_input_thread()

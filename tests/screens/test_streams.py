@@ -2,6 +2,8 @@
 
 import asyncio
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -11,6 +13,7 @@ from tests.helpers.files import ROOT
 from tests.helpers.games import game_of, go, run
 from tests.helpers.pages import everything_called
 from tests.helpers.rooms import serving, until
+from tests.helpers.terminals import PATIENCE
 
 TEXT = "Zoë Ярослава 大和 🚀"
 
@@ -67,3 +70,16 @@ def test_a_ships_name_is_whole_on_its_sheet_in_json_and_in_an_error(tmp_path):
     assert TEXT in str(json.loads(run("check", ship.name, "--json").stdout))
     ship.write_text(f'"大和" = 1\n{cutter}', "utf-8")
     assert "大和" in run("check", ship.name).stderr
+
+
+def test_numpy_can_be_loaded_while_a_shared_game_waits_for_a_line():
+    code = """
+import sys, time
+from bridge.screens.plain.interruptible_stdin import InterruptibleStdin
+InterruptibleStdin(print).listen()
+while not any(f.f_code.co_name == "_read" for f in sys._current_frames().values()):
+    time.sleep(0.01)
+import numpy
+"""
+    with subprocess.Popen([sys.executable, "-c", code], stdin=subprocess.PIPE) as process:
+        assert process.wait(PATIENCE) == 0
