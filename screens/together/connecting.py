@@ -1,9 +1,9 @@
 """Opening a guest's socket, through the user's proxy if they have one, and saying why it failed."""
 
 import asyncio
-import errno
 import os
 import socket
+import sys
 from http import HTTPStatus
 from urllib.parse import urlsplit
 from urllib.request import getproxies, proxy_bypass
@@ -78,7 +78,13 @@ def _unreachable(error: aiohttp.ClientConnectorError) -> str:
     """Why a host or a proxy could not be reached."""
     if isinstance(error.os_error, socket.gaierror):
         return f"no computer is called {error.host}"
-    reason = os.strerror(error.errno or errno.ECONNREFUSED).lower()
+    if not error.errno or isinstance(error.os_error, ConnectionRefusedError):
+        reason = "connection refused"
+    else:
+        # asyncio's own message gives only the address on Unix. `os.strerror` knows no socket's
+        # error on Windows.
+        words = error.strerror if sys.platform == "win32" else os.strerror(error.errno)
+        reason = str(words).lower().rstrip(".")
     if isinstance(error, aiohttp.ClientProxyConnectionError):
         return f"the proxy at {error.host}:{error.port} cannot be reached: {reason}"
     return f"{reason}; {_FIREWALL}"
