@@ -2,6 +2,7 @@
 
 import os
 import shlex
+import shutil
 import signal
 import sys
 import tempfile
@@ -28,7 +29,7 @@ def _can_link():
 needs_pty = _needs("Linux's pseudo-terminals", _LINUX)
 needs_bytes_in_names = _needs("file names that are not UTF-8", _LINUX)
 needs_sigkill = _needs("SIGKILL", hasattr(signal, "SIGKILL"))
-needs_fork = _needs("fork", hasattr(os, "fork"))
+needs_openssl = _needs("openssl", shutil.which("openssl"))
 needs_fifo = _needs("named pipes among files", hasattr(os, "mkfifo"))
 needs_links = _needs("symbolic links", _can_link())
 needs_modes = _needs("chmod's bits for folders and for other users", not WINDOWS)

@@ -32,7 +32,9 @@ def recovered():
     return copy
 
 
-@pytest.mark.parametrize("content", [b"", b'title = "Duel"\n', b"SQLite format 3\0", bytes(8192)])
+@pytest.mark.parametrize(
+    "content", [b"", b'title = "Duel"\n', b"SQLite format 3\0", bytes(8192)], ids=len
+)
 def test_a_file_that_is_not_a_save(path, content):
     path.write_bytes(content)
     assert "is not an Eight Bells save" in refusal(path)

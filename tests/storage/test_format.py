@@ -8,6 +8,7 @@ from bridge.core.errors import SaveError
 from bridge.core.seating import Seat
 from bridge.storage.saves import database, reading, writing
 from tests.helpers.games import duel, play, record, run
+from tests.helpers.platforms import WINDOWS
 from tests.storage import schema
 
 
@@ -60,7 +61,7 @@ def test_a_copy_of_the_file_alone_is_the_whole_game(path, tmp_path):
     game = duel()
     writing.save_as(game, path)
     play(game, 12)
-    copy = tmp_path / "copy ?#%20 大和"
+    copy = tmp_path / f"copy {'' if WINDOWS else '?'}#%20 大和"
     copy.write_bytes(path.read_bytes())
     game.close()
     assert record(reading.read(copy)) == record(game)

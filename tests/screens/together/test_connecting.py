@@ -1,7 +1,6 @@
 """What `join` says when it cannot join, and bad requests. Every server is the test's own."""
 
 import asyncio
-import shutil
 import socket
 import ssl
 import subprocess
@@ -18,6 +17,7 @@ from bridge.host.together import wire
 from bridge.screens.together.remote import Remote
 from tests.helpers.desks import begun, third
 from tests.helpers.games import COMMAND, duel, go
+from tests.helpers.platforms import needs_openssl
 from tests.helpers.rooms import devices, serving
 
 
@@ -58,10 +58,13 @@ async def test_a_502_and_a_port_without_tls_are_not_blamed_on_the_firewall():
     assert "connection refused" in await why_not(f"http://{where}/A")
 
 
-@pytest.mark.skipif(not shutil.which("openssl"), reason="openssl is not installed")
+@needs_openssl
 async def test_a_bad_certificate_is_named(tmp_path):
     make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=a -keyout key -out cert"
-    subprocess.run(make.split(), cwd=tmp_path, check=True, capture_output=True)
+    (tmp_path / "config").write_text("[req]\ndistinguished_name = name\n[name]\n", "utf-8")
+    subprocess.run(
+        [*make.split(), "-config", "config"], cwd=tmp_path, check=True, capture_output=True
+    )
     tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
     tls.load_cert_chain(tmp_path / "cert", tmp_path / "key")
     async with answering(bad_gateway, tls) as where:

@@ -87,7 +87,8 @@ async def test_build_a_crew_in_the_form():
         await d.press("right", "escape", "enter")
         await d.move_to("Intelligence")
         await d.press("right", "escape", "ctrl+s", "escape")
-        assert "night-watch" in d.text
+        # The path wraps wherever the temporary folder's length has it.
+        assert "night-watch.toml" in "".join(d.text.split())
         await d.press("f", "enter")
         crew = d.game.state.present()[0].crew
     stock = library.load_crew("veteran")

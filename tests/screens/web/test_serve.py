@@ -23,6 +23,7 @@ from bridge.screens.web.tabs import TerminalRoutes
 from bridge.storage.saves import reading, writing
 from tests.helpers.games import duel, play, record
 from tests.helpers.platforms import shell_words
+from tests.helpers.rooms import until
 
 
 @pytest.fixture
@@ -207,12 +208,17 @@ async def opened(bookmark):
         app.hand_over()
 
 
+async def press(pilot, *keys):
+    await pilot.press(*keys)
+    await until(lambda: not pilot.app.inputs)
+
+
 async def test_a_reload_is_back_in_the_same_game_until_it_is_left(tmp_path):
     saved(tmp_path / "game.bells")
     async with opened(tmp_path / "bookmark") as (app, pilot):
-        await pilot.press("enter")
+        await press(pilot, "enter")
         game = app.host.game
-        await pilot.press("enter", "enter")
+        await press(pilot, "enter", "enter")
         game.advance()
     async with opened(tmp_path / "bookmark") as (app, _):
         assert isinstance(app.page, BattlePage)
@@ -229,10 +235,10 @@ async def test_a_second_tab_is_told_and_can_take_over(tmp_path, monkeypatch):
     first.turn.acquire()
     first.host = launch.resume(tmp_path / "game.bells")
     async with opened(tmp_path / "bookmark") as (app, pilot):
-        await pilot.press("enter")
+        await press(pilot, "enter")
         assert isinstance(app.page, tab.OtherTab)
         first.hand_over()
-        await pilot.press("enter")
+        await press(pilot, "enter")
         assert record(app.host.game) == record(game)
 
 
