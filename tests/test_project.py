@@ -4,11 +4,11 @@ import ast
 import re
 from graphlib import TopologicalSorter
 
-import grimp
 import pytest
 
 import bridge
 from tests.helpers.files import ROOT
+from tests.helpers.platforms import needs_bcryptprimitives
 
 DOCS = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -66,8 +66,11 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in DOCS[1:] if f"docs/{page.name}" not in readme] == []
 
 
+@needs_bcryptprimitives
 def test_no_folder_imports_one_that_imports_it():
     """import-linter's layers do not compare a folder with those inside it."""
+    import grimp
+
     graph = grimp.build_graph("bridge", "screens", cache_dir=None)
 
     def folder(module):
@@ -81,8 +84,11 @@ def test_no_folder_imports_one_that_imports_it():
     assert order.index("bridge.core") < order.index("bridge.host") < order.index("screens.tui")
 
 
+@needs_bcryptprimitives
 def test_no_files_import_each_other():
     """Imports inside functions count, and so do those that are only for the type checker."""
+    import grimp
+
     graph = grimp.build_graph("bridge", "screens", cache_dir=None)
     needs = {module: graph.find_modules_directly_imported_by(module) for module in graph.modules}
     order = list(TopologicalSorter(needs).static_order())

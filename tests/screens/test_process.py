@@ -9,10 +9,8 @@ from bridge.battle.edits import Note
 from bridge.screens.cli import main as cli
 from bridge.storage.saves import reading, save_list, writing
 from tests.helpers.games import duel, play, run
-from tests.helpers.platforms import needs_pty
+from tests.helpers.platforms import needs_fork, needs_pty
 from tests.helpers.terminals import in_terminal, sabotaged
-
-pytestmark = needs_pty
 
 # Each command, with words that show that it is up.
 SCREENS = {
@@ -47,6 +45,7 @@ def can_be_resumed():
     return not game.over
 
 
+@needs_pty
 @pytest.mark.parametrize(
     ("command", "name"),
     [
@@ -68,6 +67,7 @@ def test_a_signal_leaves_the_terminal_as_it_was(command, name):
     assert can_be_resumed()
 
 
+@needs_pty
 @pytest.mark.parametrize(
     ("command", "ignored"),
     [("play", False), *((each, True) for each in ("play", "watch", "play --plain", HIDDEN))],
@@ -83,6 +83,7 @@ def test_it_ends_with_its_terminal(command, ignored, home):
     assert not (home / "last-error.txt").exists()
 
 
+@needs_fork
 @pytest.mark.parametrize(("name", "status"), [("SIGTERM", -signal.SIGTERM), ("SIGINT", 130)])
 def test_a_signal_that_comes_as_sim_starts_a_worker_is_not_lost(name, status):
     code = f"""
@@ -96,6 +97,7 @@ runpy.run_module("bridge.screens", run_name="__main__")
     assert "Traceback" not in done.stderr
 
 
+@needs_pty
 @pytest.mark.parametrize("command", ["play --plain", HIDDEN])
 def test_a_signal_that_does_not_break_into_a_read_is_not_lost(command):
     # One that another thread takes leaves the reader asleep, as one just before the read does.
@@ -111,6 +113,7 @@ runpy.run_module("bridge.screens", run_name="__main__")
         assert (window.status(), window.changes) == (128 + signal.SIGTERM, [])
 
 
+@needs_pty
 def test_a_signal_that_was_ignored_stays_ignored():
     with in_terminal("play", line="trap '' HUP; exec {}") as window:
         window.wait_for("Begin")
@@ -119,6 +122,7 @@ def test_a_signal_that_was_ignored_stays_ignored():
         assert (window.status(), window.changes) == (0, [])
 
 
+@needs_pty
 @pytest.mark.parametrize("command", SCREENS)
 @pytest.mark.sampled(3)
 def test_a_screen_is_refused_in_sight_when_standard_error_is_redirected(command, tmp_path):
@@ -129,6 +133,7 @@ def test_a_screen_is_refused_in_sight_when_standard_error_is_redirected(command,
     assert [path.name for path in save_list.newest_first()] == ["game.bells"]
 
 
+@needs_pty
 @pytest.mark.parametrize(
     ("command", "bug", "keys"),
     [
@@ -158,6 +163,7 @@ def test_a_fault_is_told_even_if_its_details_cannot_be_kept(monkeypatch, capsys,
     assert "unexpected error. Its details could not be written" in capsys.readouterr().err
 
 
+@needs_pty
 def test_stray_bytes_are_passed_over():
     with in_terminal("gm", "duel") as window:
         window.wait_for("Begin")
@@ -166,6 +172,7 @@ def test_stray_bytes_are_passed_over():
     assert reading.read(save_list.latest().path).played[-1].answer == Note("café")
 
 
+@needs_pty
 def test_a_stray_byte_at_the_hidden_prompt_is_asked_again():
     with in_terminal(*HIDDEN.split()) as window:
         for keys in (b"\xe9\n", b"quit\n"):
@@ -174,6 +181,7 @@ def test_a_stray_byte_at_the_hidden_prompt_is_asked_again():
         assert (window.status(), window.changes) == (0, [])
 
 
+@needs_pty
 def test_the_terminals_own_key_reports_reach_the_game():
     caps_lock_n, keypad_7, keypad_enter = "\x1b[110;65;78u", "\x1b[57406;129;55u", "\x1b[57414;129u"
     caps_lock_u, russian_ctrl_q = "\x1b[117;65;85u", "\x1b[1081::113;5u"
