@@ -1,6 +1,7 @@
 """Triggers, objects and tasks in files: the manual, the template, mistakes and references."""
 
 import re
+import sys
 
 import pytest
 
@@ -268,7 +269,11 @@ def test_what_stays_hidden_unless_a_gm_steps_in_is_warned_of():
     [
         ("range = 0-1", "a range needs quotes"),
         ("do = [{ damage = 1, bands = 2-4 }]", "a range needs quotes"),
-        ('do = [{ damage = 1,\n  ship = "red" }]', "must stay on one line"),
+        pytest.param(
+            'do = [{ damage = 1,\n  ship = "red" }]',
+            "must stay on one line",
+            marks=pytest.mark.skipif(sys.version_info >= (3, 15), reason="TOML 1.1 allows it"),
+        ),
     ],
 )
 def test_the_toml_that_triggers_tempt_people_to_write_gets_its_cause(text, cause):

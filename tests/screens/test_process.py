@@ -87,7 +87,8 @@ def test_it_ends_with_its_terminal(command, ignored, home):
 @pytest.mark.parametrize(("name", "status"), [("SIGTERM", -signal.SIGTERM), ("SIGINT", 130)])
 def test_a_signal_that_comes_as_sim_starts_a_worker_is_not_lost(name, status):
     code = f"""
-import os, runpy, signal
+import multiprocessing, os, runpy, signal
+multiprocessing.set_start_method("fork")
 once = [signal.{name}]
 os.register_at_fork(after_in_parent=lambda: once and signal.raise_signal(once.pop()))
 runpy.run_module("bridge.screens", run_name="__main__")

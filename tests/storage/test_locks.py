@@ -8,7 +8,9 @@ import pytest
 from bridge.storage.saves import database, writing
 from tests.helpers.games import duel
 
-TRY_TO_WRITE = "import sqlite3, sys; sqlite3.connect(sys.argv[1], 0).execute('BEGIN IMMEDIATE')"
+TRY_TO_WRITE = (
+    "import sqlite3, sys; sqlite3.connect(sys.argv[1], timeout=0).execute('BEGIN IMMEDIATE')"
+)
 
 
 @pytest.mark.parametrize(

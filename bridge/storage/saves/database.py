@@ -8,6 +8,7 @@ import errno
 import json
 import os
 import sqlite3
+import stat
 import zlib
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
@@ -123,8 +124,12 @@ def is_database(path: Path) -> bool:
 def check_header(path: Path) -> None:
     """Refuse what is not a save that we can read, before anything could change it."""
     with as_save_errors(path, "open"):
-        if not path.is_file():
-            raise SaveError(f"{path} {'is not a file' if path.exists() else 'does not exist'}.")
+        # From Python 3.14, `is_file` would hide why a file cannot be reached.
+        try:
+            if not stat.S_ISREG(path.stat().st_mode):
+                raise SaveError(f"{path} is not a file.")
+        except (FileNotFoundError, NotADirectoryError):
+            raise SaveError(f"{path} does not exist.") from None
         owner, version = _header(path) or (None, 0)
     if owner != APPLICATION:
         raise SaveError(f"{path} is not an Eight Bells save.")
