@@ -8,6 +8,7 @@ from attrs import frozen
 
 from bridge.analysis.contributions import deeds_of
 from bridge.analysis.debrief_words import how_often
+from bridge.battle.edit_events import RolledByName
 from bridge.battle.events import BattleEnded
 from bridge.battle.trigger_events import Said, WarningAnswered
 from bridge.core.records import Event
@@ -16,6 +17,7 @@ from bridge.present.log import Log
 from bridge.present.narration.line import count, listed
 from bridge.present.presenter import CreditedCrew, presenter_for
 from bridge.scenes.parley.events import Prevailed
+from bridge.scenes.quoits.rules import Tossed
 
 from .tutorial import lessons
 from .tutorial.script import NextStep
@@ -23,6 +25,7 @@ from .tutorial.script import NextStep
 # Each deed's phrase and noun, the most notable first. `{}` is the amount, with the noun if any.
 _DEED_PHRASES = {
     "parleys": ("carried {}", "parley"),
+    "stunts": ("pulled off {}", "stunt"),
     "answered": ("answered {}", "warning"),
     "task": ("made {} at the task", "success/successes"),
     "damage": ("dealt {} damage", ""),
@@ -43,6 +46,7 @@ _DEED_PHRASES = {
     "speech": ("earned {}", "Speech die/Speech dice"),
     "evaded": ("evaded for {}", "die/dice"),
     "lined_up": ("lined the guns up for {}", "die/dice"),
+    "rung": ("rang {} at quoits", "peg"),
     "tried": ("tried {} to answer a warning", "time"),
     "maneuvers": ("flew {}", "Maneuver"),
     "covered": ("covered for the fallen {}", "time"),
@@ -105,6 +109,9 @@ def _credits(game: Game, credited: CreditedCrew, events: Sequence[Event]) -> Ite
     ship, name, crew, fates, left_out = credited
     did, players = deeds_of({ship}, events), game.seating.of(ship).players
     prevailed = Counter(event.name for event in events if isinstance(event, Prevailed))
+    rung = Counter(each.officer for each in events if isinstance(each, Tossed) and each.rung)
+    rolls = (each for each in events if isinstance(each, RolledByName))
+    stunts = Counter(each.name for each in rolls if each.stunt and each.has_worked)
     answers = (each for each in events if isinstance(each, WarningAnswered) and each.ship == ship)
     tried = Counter(each.officer for each in answers)
     for station, sheet in crew.sheets.items():
@@ -112,6 +119,7 @@ def _credits(game: Game, credited: CreditedCrew, events: Sequence[Event]) -> Ite
         held = (did[at] for at, key in crew.posts.items() if key == station and at != station)
         own = sum(held, did[station])
         own["parleys"] = prevailed[sheet.name]
+        own["stunts"], own["rung"] = stunts[sheet.name], rung[sheet.name]
         own["tried"] = 0 if own["answered"] else tried[station]
         deeds = list(_deed_phrases(own))[:_MOST_DEEDS]
         deeds = [*deeds, fates[station]] if station in fates else deeds or ["kept their post"]

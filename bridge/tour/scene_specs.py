@@ -56,7 +56,8 @@ def _starting_ship_scene(update: TourUpdate, task: TourTask) -> SceneSpec:
         for key, each in update.tour.pack.hulls.items()
     ]
     flagship = update.flagship
-    text = f"Cross the Marches in {LEGS} stops, and beat {flagship.name}. {flagship.manner}"
+    text = f"Cross the Marches in {LEGS} stops, and beat {flagship.name}, in the"
+    text += f" {flagship.ship}. {flagship.manner}"
     return _menu_scene(
         update, "Choose your ship", text, f"What class of ship is {update.party.name}?", items
     )

@@ -9,6 +9,7 @@ from bridge.core.seating import Seat
 from bridge.game.game import Game
 from bridge.host.host import Host
 from bridge.host.players import TABLE
+from bridge.scenes.quoits.rules import Tossed
 from tests.helpers.files import ROOT
 from tests.helpers.games import game_of, go, roll
 from tests.helpers.hosts import finish
@@ -72,3 +73,13 @@ def test_work_at_a_task_is_credited_once():
     finish(host)
     texts = [credit.text for credit in host.snapshot(TABLE).epilogue.credits]
     assert max(text.count("at the task") for text in texts) == 1
+
+
+def test_rings_at_quoits_are_credited():
+    host = Host(Game.new(load_any(ROOT / "scenarios/episodes/shore-leave.toml"), 1))
+    credits = {each.officer: each.deeds for each in finish(host).snapshot(TABLE).epilogue.credits}
+    tosses = [each for each in host.game.events() if isinstance(each, Tossed) and each.rung]
+    ringers = {each.officer for each in tosses} & credits.keys()
+    assert ringers
+    assert all("kept their post" not in credits[name] for name in ringers)
+    assert any("at quoits" in credits[name] for name in ringers)

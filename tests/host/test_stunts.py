@@ -18,7 +18,7 @@ from bridge.storage.saves import reading
 from tests.helpers.crews import four
 from tests.helpers.desks import begun, third
 from tests.helpers.games import go
-from tests.helpers.hosts import answer, run, submit
+from tests.helpers.hosts import answer, finish, run, submit
 from tests.helpers.rooms import awaited, game_in, offer, over_the_wire, run_on, seated
 from tests.helpers.table import blue, red, ship
 
@@ -79,6 +79,13 @@ def test_the_players_are_not_shown_an_enemys_sheet_or_a_hidden_officer():
 def test_a_lone_number_is_taken_for_the_successes_once_the_gm_agrees():
     bluff(Host(game := in_the_action()), "3", "yes", "2s")
     assert lost(game) == (0, 2)
+
+
+def test_a_stunt_that_worked_is_credited_at_the_end():
+    bluff(host := Host(in_the_action()), "3s", "2s")
+    submit(host, d.Set("red", "structure", 0)).checked()
+    credits = finish(host).snapshot(host.keyboard).epilogue.credits
+    assert [each.officer for each in credits if "pulled off 1 stunt" in each.deeds] == ["Grak"]
 
 
 def test_two_bare_pools_are_compared_for_the_gm_alone():

@@ -22,7 +22,7 @@ def ask_for_days(party: Party) -> QuestionSequence[Party]:
     def remark(days: int) -> Remark:
         after = after_days(party, days)
         structure = f"Structure {after.structure} of {party.ship_class.structure}."
-        return Remark(f"{structure}\n{_what_is_left(after)}")
+        return Remark(f"{structure}\n{_what_is_left(after)}" if needed else "")
 
     whole = f"{count(needed, 'day')} would mend everything." if needed else "Nothing needs mending."
     asked = ask_number(f"{whole} How many days?", 1, max(_MOST_DAYS, needed), max(1, needed))

@@ -141,8 +141,8 @@ def solution(
         yours=_view(yours),
         best=_view(best),
         lesson=note_on(puzzle).explanation,
-        margins=f"The best orders reach the goal {percent(best.odds)} of the time. The next best"
-        f" reach it {percent(puzzle.rival)}, and the best without this idea"
+        margins=f"The best orders reach the goal {percent(best.odds)} of the time. The best of"
+        f" another kind reach it {percent(puzzle.rival)}, and the best without this idea"
         f" {percent(puzzle.without)}.",
         luck=f"You {'reached' if met else 'missed'} the goal this time, but luck is not judged.",
     )

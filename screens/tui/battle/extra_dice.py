@@ -53,7 +53,9 @@ def _courage_control(panel: OrderPanel, brevity: int) -> Row:
     if (at := panel.courage_row) is not None:
         return row(key, Span(panel.offers[at].label, "courage"))
     if (choice := offer.choice("courage")) and choice.picked:
-        return row(key, Span(choice.option.label, "courage strong"))
+        has_more = choice.option != choice.options[-1] and brevity < 2
+        more = Span(", or again for more" if has_more else "", "dim")
+        return row(key, Span(choice.option.label, "courage strong"), more)
     if braver is None:
         return []
     if not (name := offer.main_figure) or brevity > 3:
