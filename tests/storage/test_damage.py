@@ -50,7 +50,7 @@ def test_another_programs_database_is_not_a_save(path):
     ("make", "message"),
     [
         (lambda path: None, "does not exist"),
-        pytest.param(lambda path: path.symlink_to(path), "does not exist", marks=needs_links),
+        pytest.param(lambda path: path.symlink_to(path), "symbolic links", marks=needs_links),
         (lambda path: path.mkdir(), "is not a file"),
         pytest.param(lambda path: os.mkfifo(path), "is not a file", marks=needs_fifo),
     ],
