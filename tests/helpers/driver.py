@@ -118,6 +118,9 @@ class Driver:
 
     async def resize(self, *size):
         await self.pilot.resize_terminal(*size)
+        # Textual tells the screens after a short delay.
+        while self.app._resize_timer is not None:
+            await asyncio.sleep(0.002)
         await self.settle()
 
     async def click_at(self, x, y, button=1, times=1):
