@@ -23,12 +23,16 @@ def _read(secret: bool) -> str:
     typed = sys.stdin.isatty()
     if secret and typed:
         sys.stdout.flush()
+        # On Windows `getpass` shows the answer unless standard input is Python's own.
+        stdin, sys.stdin = sys.stdin, sys.__stdin__
         try:
             return getpass.getpass("(your answer is not shown) > ")
         except UnicodeDecodeError as error:
             # It reads the terminal by itself, and more strictly than standard input is read.
             print()
             return error.object.decode(error.encoding, "replace")
+        finally:
+            sys.stdin = stdin
     print("> ", end="", flush=True)
     text = sys.stdin.readline()
     if not (typed and text):
