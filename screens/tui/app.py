@@ -191,8 +191,10 @@ class EightBells(Shell):
     def to_title(self, entry: str = "") -> None:
         recording, trouble = self._offer_to_record(), self._put_away()
         self.close_pages()
-        if entry and isinstance(self.page, Title):
-            next(choose for label, _, choose in self.page.every_entry() if label == entry)()
+        if isinstance(title := self.page, Title):
+            title.reopen_submenu = None
+            if entry:
+                next(choose for label, _, choose in title.every_entry() if label == entry)()
         self.page.show_refusal(trouble)
         if recording:
             recording(self.page.show_news)

@@ -31,6 +31,8 @@ class Title(Page):
         super().__init__()
         self.menu = Listing(classes="over")
         self.listed: list[_Entry] = []
+        # Opens the submenu that the page above this one was chosen from.
+        self.reopen_submenu: Callable[[], object] | None = None
 
     def parts(self) -> ComposeResult:
         yield self.menu
@@ -40,7 +42,10 @@ class Title(Page):
         self.back_on_top()
 
     def back_on_top(self) -> None:
-        """Refresh the menu. The highlight stays where it was, unless the entries have changed."""
+        """Refresh the menu, and go back to any submenu that was left.
+
+        The highlight stays where it was, unless the entries have changed.
+        """
         self.shell.will_share = False
         was, self.listed = self.listed, self.entries()
         if [entry[:2] for entry in was] != [entry[:2] for entry in self.listed]:
@@ -51,6 +56,9 @@ class Title(Page):
                 for label, note, _ in self.listed
             )
             self.menu.highlighted = 0
+        reopen, self.reopen_submenu = self.reopen_submenu, None
+        if reopen:
+            reopen()
 
     def groups(self) -> dict[str, list[_Entry]]:
         """The submenus' entries by submenu. They keep the first screen short."""
@@ -77,12 +85,20 @@ class Title(Page):
         """The entries of the main menu and of its submenus."""
         return [*self.listed, *(entry for group in self.groups().values() for entry in group)]
 
-    def open_group(self, name: str) -> None:
-        """Open a submenu."""
+    def open_group(self, name: str, at: int = 0) -> None:
+        """Open a submenu, with the highlight on the entry of this number."""
         from .kit.dialogs import Pick
 
-        items = [Item(label, choose, note) for label, note, choose in self.groups()[name]]
-        self.app.push_screen(Pick(name, items, cells=68))
+        def then(number: int, choose: Callable[[], object]) -> None:
+            choose()
+            if self.app.screen is not self:
+                self.reopen_submenu = partial(self.open_group, name, number)
+
+        entries = enumerate(self.groups()[name])
+        items = [
+            Item(label, partial(then, n, choose), note) for n, (label, note, choose) in entries
+        ]
+        self.app.push_screen(Pick(name, items, at=at, cells=68))
 
     def entries(self) -> list[_Entry]:
         """The main menu's entries, each with its label, its note and its action."""

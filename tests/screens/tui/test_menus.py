@@ -1,5 +1,7 @@
 """The title screen, set-up and settings."""
 
+import pytest
+
 from bridge.core.seating import Seat
 from bridge.storage import settings
 from bridge.storage.saves import save_list, writing
@@ -112,3 +114,21 @@ async def test_quitting_with_an_unsaved_ship_warns_once():
         d.app.exit = lambda: quits.append(True)
         await d.press("ctrl+q")
         assert quits == [True]
+
+
+@pytest.mark.parametrize("entry", ["Puzzles", "Service record", "Parties", "Shipyard"])
+async def test_escape_goes_back_to_the_submenu_and_then_to_the_title(entry):
+    async with running() as d:
+        await d.choose(entry)
+        await d.press("escape")
+        assert (d.on, f"▸ {entry}" in d.text) == ("Pick", True)
+        await d.press("escape")
+        assert d.on == "Title"
+
+
+async def test_a_game_that_was_begun_from_a_submenu_is_left_for_the_title():
+    async with running() as d:
+        await d.choose("Second tutorial")
+        await d.press("enter", "escape")
+        await d.choose("Leave")
+        assert d.on == "Title"
