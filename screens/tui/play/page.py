@@ -42,6 +42,8 @@ class ScenePage(PlaybackPage):
     _awaiting_hint: DecisionView | None = None
     # The worker that checks a hint's win chance, with the notice that shows that hint.
     _checking_hint: tuple[Worker[None], Span | None] | None = None
+    # The called roll whose questions are on screen.
+    _making_roll: tuple[str, ...] = ()
     LEAVING = "the game is kept"
 
     def __init__(self, host: Link, now: Snapshot) -> None:
@@ -164,7 +166,11 @@ class ScenePage(PlaybackPage):
     ) -> None:
         """Give an offer's order, with a window for each question that it brings."""
 
+        def forget_roll() -> None:
+            self._making_roll = ()
+
         def finished(receipt: Receipt) -> None:
+            forget_roll()
             self.show_receipt(receipt)
             done()
             open_text_or_download(self.shell, receipt)
@@ -172,9 +178,23 @@ class ScenePage(PlaybackPage):
         if order is not Request.TYPE_DICE:
             self._check_not_typed_ahead()
         first, remark = Response(order, replies), partial(self.host.remark, self.player)
+        self._making_roll = self.now.called[:1] if order is Request.MAKE_ROLL else ()
         submit_with_questions(
-            self.shell, heading, first, self.submit, remark, finished, is_remote=self.is_guest
+            self.shell,
+            heading,
+            first,
+            self.submit,
+            remark,
+            finished,
+            is_remote=self.is_guest,
+            if_cancelled=forget_roll,
         )
+
+    def _close_overtaken_window(self, later: Snapshot) -> None:
+        if self._making_roll and self._making_roll != later.called[:1]:
+            self._making_roll = ()
+            self.shell.page.dismiss()
+            self.show_news("that roll is no longer wanted")
 
     def ask_for_hint(self, follow: Callable[[Advice], object]) -> None:
         """Have a hint worked out in a worker. If it is still of use then, `follow` it and show

@@ -61,6 +61,10 @@ class PlaybackPage(Page):
         """Forget whatever was being prepared before the playback."""
         raise NotImplementedError
 
+    def _close_overtaken_window(self, later: Snapshot) -> None:
+        """Close the window on top, if it asks for an answer that is no longer wanted."""
+        raise NotImplementedError
+
     def open_briefing(self) -> None:
         """Put up the text of a scene that has just begun."""
 
@@ -104,13 +108,15 @@ class PlaybackPage(Page):
             return
         was, top = self.now, self.shell.page
         if top is not self:
-            # A window stays open, unless it is a briefing or a result that the game has passed.
+            # A window stays open, unless the game has passed its briefing, result or question.
             later, self.must_catch_up = self.host.snapshot(self.player, was.revision), True
             passed = (
                 top is self._briefing and later.frames and not (later.lobby and later.lobby.yours)
             )
             if passed or (top.SHOWS_THE_END and later.scene_key != was.scene_key):
                 top.dismiss()
+            else:
+                self._close_overtaken_window(later)
             return
         if sum(frame.hold for frame in self.frames) > _LONGEST_LAG:
             self.frames = deque(frame._replace(hold=0) for frame in self.frames)

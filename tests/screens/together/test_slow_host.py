@@ -13,8 +13,10 @@ from bridge.screens.together import remote
 from bridge.screens.together.devices.terminal import Terminal
 from bridge.screens.together.remote import Remote
 from bridge.screens.tui.app import EightBells
+from tests.helpers.desks import begun
 from tests.helpers.driver import LARGE, SMALL, Driver, key_event
 from tests.helpers.games import duel, game_of, go
+from tests.helpers.hosts import run
 from tests.helpers.rooms import serving, until
 
 WAITING = "Waiting for the host to answer"
@@ -268,3 +270,14 @@ async def test_these_tests_notice_a_call_on_the_apps_thread(answers, calls_on_th
         await until(lambda: calls_on_the_apps_thread)
         assert len(calls_on_the_apps_thread) == 1
     calls_on_the_apps_thread.clear()
+
+
+async def test_a_called_rolls_window_closes_when_the_gm_cancels_the_roll(answers):
+    async with guest_at(begun(), answers, "captain") as guest:
+        run(guest.room, "Roll any pool", "blue captain wits + science")
+        await guest.sees("The GM calls for a roll")
+        await guest.press("enter")
+        await guest.sees("Flash of Insight")
+        run(guest.room, "Cancel The captain officer's roll")
+        await guest.sees("That roll is no longer wanted.")
+        assert guest.on == "BattlePage"
