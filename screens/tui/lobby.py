@@ -25,6 +25,9 @@ from .kit.rows import Row, Text, beside, block, fit, list_row, paragraphs, row, 
 from .kit.stars import among_stars
 
 _LIST, _TONES = 41, {"here": "good strong", "away": "warn", "lent": "warn", "keyboard": "accent"}
+_OTHER_DEVICES = Span(
+    "For a TV, add ?display to it. In a terminal, give it to eightbells join.", "dim"
+)
 _CLOCK_NOTE = "When it runs out, the officers finish the phase, and spend no Courage."
 
 
@@ -138,18 +141,18 @@ class Lobby(Page):
         where = [Span(how, "dim"), Span(server.url, "accent strong")]
         if not server.is_open and not server.address.public_url:
             closed = "Only this computer can join. {lobby.network} lets phones in."
-            return [*where, Span(with_keys(closed), "warn")]
+            return [*where, _OTHER_DEVICES, Span(with_keys(closed), "warn")]
         if server.is_open and not server.networks and not server.address.public_url:
             return [*where, Span("This computer is on no network.", "warn")]
         trust = "Not encrypted: use a network that you trust." if server.is_open else ""
-        return [*where, Span("For a TV, add ?display to it.", "dim"), Span(trust, "warn")]
+        return [*where, _OTHER_DEVICES, Span(trust, "warn")]
 
     def paint(self, cells: int, height: int) -> list[Row]:
         lines, qr = self._lines(), qr_rows(self.server.url, ascii_only=self.shell.ascii_only)
         self.at = min(self.at, len(lines) - 1)
         wide = width(qr[0])
         fits = len(qr) <= height and wide + _LIST + 2 <= cells
-        room = min(cells - (wide + 2 if fits else 2), 60)
+        room = min(max(cells - wide - 4, _LIST) if fits else cells - 2, 60)
         head = [
             row(Span(self.room.title, "title")),
             *paragraphs(self._advice(with_qr=fits), room),

@@ -27,7 +27,7 @@ def among_stars(lines: list[Row], cells: int, height: int) -> list[Row]:
     rows = starfield(cells, height)
     for y, line in enumerate(lines[-height:], max(0, (height - len(lines)) // 2)):
         if line:
-            rows[y] = overlay(
-                rows[y], max(0, (cells - width(line)) // 2 - 2), row("  ", line, "  ")
-            )
+            left = max(0, (cells - width(line)) // 2)
+            margin = " " * min(2, left)
+            rows[y] = overlay(rows[y], left - len(margin), row(margin, line, margin))
     return rows

@@ -17,6 +17,7 @@ from bridge.screens.tui.boards.chart import chart_rows
 from bridge.screens.tui.boards.credits import credit_rows
 from bridge.screens.tui.boards.mission import warning_rows
 from bridge.screens.tui.kit.rows import row
+from bridge.screens.tui.kit.stars import among_stars
 from tests.helpers import twisted_games as games
 from tests.helpers.captains import CAPTAINS, duel_with
 from tests.helpers.driver import running
@@ -145,3 +146,9 @@ async def test_enter_gives_no_order_while_a_hint_is_being_worked_out(monkeypatch
         await app.finish_jobs()
         await app.press("enter")
         assert app.game.head > head
+
+
+@pytest.mark.parametrize("cells", range(74, 81))
+def test_a_line_that_fills_the_screen_is_whole_among_the_stars(cells):
+    (drawn,) = among_stars([row("x" * cells)], 80, 1)
+    assert "".join(span.text for span in drawn).index("x" * cells) == (80 - cells) // 2
