@@ -46,7 +46,9 @@ class NewGame:
         game = Game.new(self.setting, self.seed, self.control, desk=self.desk, party=party)
         game.party_origin = origin_of(self.party) if self.party else None
         ships = [key for key, seat in game.seating.seats.items() if seat.control == "human"]
-        ships = [game.progress.party.id] if game.progress and game.kind != "battle" else ships
+        if game.progress and game.kind != "battle":
+            own = game.progress.party.id
+            ships = [own] if game.seating.of(own).control == "human" else []
         for key, seat in zip(ships, self.crews, strict=False):
             game.reseat(key, seat)
         if self.typed:

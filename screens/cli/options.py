@@ -48,7 +48,7 @@ def chosen_scenario(args: Namespace) -> Scenario:
     )
 
 
-def new_game(args: Namespace, *, desk: bool = False) -> NewGame:
+def new_game(args: Namespace, *, desk: bool = False, shared: bool = False) -> NewGame:
     """The game that the options describe: a scenario, an episode, or with neither an empty map."""
     setting = EMPTY_MAP if args.scenario is None else load_playable(args.scenario)
     if isinstance(setting, Scenario):
@@ -60,7 +60,8 @@ def new_game(args: Namespace, *, desk: bool = False) -> NewGame:
             lambda each: evolve(each, rules=_with_rule_options(args, each.rules))
         )
     party = _party(args)
-    seats = seats_of(party) if desk else []
+    # Guests give their own names.
+    seats = [] if shared and not desk else seats_of(party)
     new = NewGame(setting, args.seed, _control(args), desk, args.dice == "typed", seats, party)
     # A wrong side is refused before anything else is looked at.
     new.game()

@@ -40,7 +40,7 @@ def _game(args: Namespace) -> Host:
     refuse_given(args, FOR_A_TOUR, "is for a new tour of duty; add --tour")
     if not database.is_meant_as_save(path):
         args.scenario = args.scenario or (None if args.gm else "duel")
-        return Host(new_game(args, desk=args.gm).game(), live=False)
+        return Host(new_game(args, desk=args.gm, shared=True).game(), live=False)
     refuse_given(args, _FOR_A_NEW_GAME, why := f"is for a new game, and {path} is a save")
     if args.dice == "typed":
         raise GameError(f"--dice {why}.")

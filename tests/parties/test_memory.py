@@ -1,8 +1,10 @@
 """What a party remembers: notes, house rules, what lasts, refits, enemies and its recap."""
 
+import io
 import json
 import re
 import shutil
+import sys
 from pathlib import Path
 
 import pytest
@@ -21,6 +23,7 @@ from bridge.host.desk.command import Command
 from bridge.host.launch import NewGame
 from bridge.host.party_manager import PartyManager
 from bridge.parties.players import seats_of
+from bridge.screens.cli.main import main
 from bridge.screens.together.html.display import pages
 from bridge.storage.saves import reading
 from tests.helpers.games import run as run_command
@@ -385,6 +388,23 @@ def test_a_player_follows_their_officer_to_a_new_name_and_station(path):
     file = party_file.read(path)
     assert (file.players, seats_of(file)[0].players) == ({"Grakk": "Sam"}, {"engineering": "Sam"})
     assert [each.name for each in path.parent.iterdir()] == ["petrel.toml"]
+
+
+@pytest.mark.parametrize("setting", ["duel", "salt-and-iron"])
+@pytest.mark.parametrize(
+    ("control", "seat"),
+    [([], ("human", {"captain": "Sam"})), (["--control", "blue=cadet"], ("cadet", {}))],
+)
+def test_play_seats_the_partys_players_unless_the_ai_has_the_ship(
+    path, tmp_path, monkeypatch, setting, control, seat
+):
+    captain = party_file.read(path).party.crew.sheets["captain"].name
+    do(path, "edit", captain, "Player: nobody", "Sam")
+    monkeypatch.setattr(sys, "stdin", io.StringIO())
+    save = tmp_path / "game.bells"
+    main(["play", setting, "--party", str(path), "--plain", "--save", str(save), *control])
+    own = reading.read(save).seating.of("petrel")
+    assert (own.control, own.players) == seat
 
 
 def test_in_text_a_sheet_stays_open_and_cancelling_keeps_a_typed_line(path):
