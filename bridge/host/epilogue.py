@@ -16,6 +16,7 @@ from bridge.game.game import Game
 from bridge.present.log import Log
 from bridge.present.narration.line import count, listed
 from bridge.present.presenter import CreditedCrew, presenter_for
+from bridge.scenes.away.records import CheckRolled, FoeHit
 from bridge.scenes.parley.events import Prevailed
 from bridge.scenes.quoits.rules import Tossed
 
@@ -29,6 +30,8 @@ _DEED_PHRASES = {
     "answered": ("answered {}", "warning"),
     "task": ("made {} at the task", "success/successes"),
     "damage": ("dealt {} damage", ""),
+    "away_task": ("made {} at an away team's task", "success/successes"),
+    "away_hits": ("landed {} with an away team", "hit"),
     "conditions": ("knocked out {}", "system"),
     "morale": ("broke {} Morale", ""),
     "fought": ("dealt intruders {} damage", ""),
@@ -104,22 +107,36 @@ def _deed_phrases(did: Counter[str]) -> Iterator[str]:
             yield text.format(how_often(did[deed]) if nouns == "time" else amount)
 
 
+def _deeds_by_name(events: Sequence[Event]) -> Counter[tuple[str, str]]:
+    """Count the deeds whose events name an officer and no ship, by that name and the deed."""
+    did = Counter[tuple[str, str]]()
+    for event in events:
+        match event:
+            case Prevailed():
+                did[event.name, "parleys"] += 1
+            case Tossed() if event.rung:
+                did[event.officer, "rung"] += 1
+            case RolledByName() if event.stunt and event.has_worked:
+                did[event.name, "stunts"] += 1
+            case CheckRolled(deed="task", result="success" | "cost"):
+                did[event.officer, "away_task"] += 1
+            case FoeHit() if event.damage:
+                did[event.officer, "away_hits"] += 1
+    return did
+
+
 def _credits(game: Game, credited: CreditedCrew, events: Sequence[Event]) -> Iterator[Credit]:
     """Yield a credit for each officer of a crew, from what they did in these events."""
     ship, name, crew, fates, left_out = credited
     did, players = deeds_of({ship}, events), game.seating.of(ship).players
-    prevailed = Counter(event.name for event in events if isinstance(event, Prevailed))
-    rung = Counter(each.officer for each in events if isinstance(each, Tossed) and each.rung)
-    rolls = (each for each in events if isinstance(each, RolledByName))
-    stunts = Counter(each.name for each in rolls if each.stunt and each.has_worked)
+    by_name = _deeds_by_name(events)
     answers = (each for each in events if isinstance(each, WarningAnswered) and each.ship == ship)
     tried = Counter(each.officer for each in answers)
     for station, sheet in crew.sheets.items():
         # Steering and trading are counted by station, whoever holds it.
         held = (did[at] for at, key in crew.posts.items() if key == station and at != station)
         own = sum(held, did[station])
-        own["parleys"] = prevailed[sheet.name]
-        own["stunts"], own["rung"] = stunts[sheet.name], rung[sheet.name]
+        own.update({deed: times for (who, deed), times in by_name.items() if who == sheet.name})
         own["tried"] = 0 if own["answered"] else tried[station]
         deeds = list(_deed_phrases(own))[:_MOST_DEEDS]
         deeds = [*deeds, fates[station]] if station in fates else deeds or ["kept their post"]

@@ -1,5 +1,7 @@
 """What is told at the end of a battle or an episode."""
 
+from collections import Counter
+
 import pytest
 
 from bridge.battle import orders as o
@@ -9,6 +11,7 @@ from bridge.core.seating import Seat
 from bridge.game.game import Game
 from bridge.host.host import Host
 from bridge.host.players import TABLE
+from bridge.scenes.away.records import FoeHit, TaskAdvanced
 from bridge.scenes.quoits.rules import Tossed
 from tests.helpers.files import ROOT
 from tests.helpers.games import game_of, go, roll
@@ -83,3 +86,13 @@ def test_rings_at_quoits_are_credited():
     assert ringers
     assert all("kept their post" not in credits[name] for name in ringers)
     assert any("at quoits" in credits[name] for name in ringers)
+
+
+def test_an_away_teams_hits_and_work_are_credited():
+    host = Host(Game.new(load_any(ROOT / "scenarios/episodes/landing-party.toml"), 3))
+    credits = {each.officer: each.deeds for each in finish(host).snapshot(TABLE).epilogue.credits}
+    hits = Counter(x.officer for x in host.game.events() if isinstance(x, FoeHit) and x.damage)
+    ((officer, most),) = hits.most_common(1)
+    assert f"landed {most} hits with an away team" in credits[officer]
+    advances = sum(isinstance(each, TaskAdvanced) for each in host.game.events())
+    assert f"made {advances} successes at an away team's task" in credits["Dr. Sato"]
