@@ -38,6 +38,8 @@ _WEAKEST, _STRONGEST = -12, 60
 # The first guess at each level for a cruiser with a regular crew, and the first step from it.
 _FIRST_GUESS, _FIRST_STEP = {"easy": 4, "fair": 9, "hard": 14, "desperate": 20}, 5
 _STOPS_TRIED = 4
+# Of the progress that is left, the part that one strength's fights can take, since it may yet fail.
+_SHARE_OF_A_TRIAL = 0.9
 
 
 class Encounter(NamedTuple):
@@ -67,7 +69,7 @@ class Encounter(NamedTuple):
 
 
 class Progress(NamedTuple):
-    """How far the trial fights have come. `share` is of those that settle the present strength."""
+    """How far the trial fights have come. `share` is a guess from 0 to 1, which never falls."""
 
     fights: int
     share: float
@@ -120,7 +122,7 @@ class _Search:
     """The search for one encounter, which yields its progress after each trial fight."""
 
     def __init__(self, level: str) -> None:
-        self._level, self._fights = level, 0
+        self._level, self._fights, self._share = level, 0, 0.0
         self._least, self._most = DIFFICULTIES[level]
         self._aim = (self._least + self._most) / 2
 
@@ -141,12 +143,13 @@ class _Search:
 
     def _trial(self, scenario: Scenario) -> Generator[Progress, None, Encounter]:
         """Fight a scenario until it is ruled out, or has had all its fights."""
-        tried = Encounter(scenario, 0, 0)
+        tried, began = Encounter(scenario, 0, 0), self._share
         while not tried.fights or (tried.fights < FIGHTS and not self._is_ruled_out(tried)):
             self._fights += 1
             won = _is_won(scenario, self._fights)
             tried = Encounter(scenario, tried.wins + won, tried.fights + 1)
-            yield Progress(self._fights, tried.fights / FIGHTS)
+            self._share = began + (1 - began) * _SHARE_OF_A_TRIAL * tried.fights / FIGHTS
+            yield Progress(self._fights, self._share)
         return tried
 
     def at_stop(self, update: TourUpdate) -> Generator[Progress, None, Encounter | None]:

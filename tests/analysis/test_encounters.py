@@ -138,3 +138,12 @@ def test_the_desk_starts_the_fight_with_the_same_party(fights):
     answered(lambda each: submit(host, each), Response(Command("encounter")), "Easy", "Start")
     own = host.game.state.ships[host.game.party.id]
     assert (host.game.title, own.name, own.structure) == (fights[-1].title, "Petrel", 9)
+
+
+@pytest.mark.parametrize("level", ENCOUNTER_LEVELS)
+def test_the_progress_never_falls(fights, level):
+    told = []
+    encounters.find(petrel(), level, 1, told.append)
+    shares = [each.share for each in told]
+    assert shares == sorted(shares)
+    assert 0 < shares[0] < 0.1 < 0.8 < shares[-1] <= 1
