@@ -45,6 +45,8 @@ MEDALS = {
     "Ship of Parts": Medal("fitting six refits", lambda c: len(c.state.refits) >= 6),
 }
 _LETTERS = {"fight": "x", "peril": "X", "dock": "D", "flagship": "F"}
+_EVENT_LETTER = "o"
+ROUTE_KEY = ", ".join(f"{x} {stop}" for stop, x in (_LETTERS | {"event": _EVENT_LETTER}).items())
 
 
 def ending_title(update: TourUpdate) -> str:
@@ -77,7 +79,7 @@ def _share_line(update: TourUpdate, medals: int) -> str:
     """Return the one-line summary that players can share: seed, difficulty, route and result."""
     tour, state = update.tour, update.state
     stops = (state.chart[leg][lane] for leg, lane in enumerate(state.route))
-    route = "".join(_LETTERS.get(stop_label(update, stop), "o") for stop in stops)
+    route = "".join(_LETTERS.get(stop_label(update, stop), _EVENT_LETTER) for stop in stops)
     which = f"daily {tour.daily}" if tour.daily else f"seed {state.seed}"
     result = {"won": "won", "draw": "came home", "lost": f"lost at stop {state.leg}"}
     ship = state.hull or "own ship"

@@ -14,7 +14,12 @@ def write_output(path: Path | None, text: str) -> None:
     """Write to `--output`, saying where any file that it replaces is kept; or else print."""
     if path is None:
         sys.stdout.buffer.write(text.encode())
-    elif copy := write_export(path, text):
+        return
+    copy = write_export(path, text)
+    # A script knows where it sent the file, and may take any word on standard error for a fault.
+    if sys.stderr.isatty():
+        print(limits.printable(f"Wrote {path}."), file=sys.stderr)
+    if copy:
         print(limits.printable(f"The file that was there is kept as {copy}"), file=sys.stderr)
 
 

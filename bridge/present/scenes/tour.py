@@ -23,7 +23,7 @@ from bridge.present.offers import Offer
 from bridge.scenes.story import Choose
 from bridge.tour import gains
 from bridge.tour.builds import FAMILY_SIZE
-from bridge.tour.ending import MEDALS
+from bridge.tour.ending import MEDALS, ROUTE_KEY
 from bridge.tour.menu import FamilyProgress, MenuItem, MenuScene, TourEnding, TourMenu, TourOverview
 from bridge.tour.specs import Refit, Tuning
 
@@ -216,7 +216,7 @@ class TourPresenter(StagePresenter):
         if (end := stage.menu.end) is None:
             return []
         earned = [Span("  ".join(f"✦ {name}" for name in end.medals), "title")]
-        return [*(earned if end.medals else []), Span(end.share)]
+        return [*(earned if end.medals else []), Span(end.share), Span(ROUTE_KEY, "dim")]
 
     def closing_lines(self, stage: TourMenu) -> list[str]:
         return tour_ending_lines(stage.menu.end) if stage.menu.end else []

@@ -18,6 +18,7 @@ from bridge.present.offers import Advice, AnyOrder, BattleOffer, Offer, Picks
 
 from ..kit import keys
 from ..kit.dialogs import Pick
+from ..kit.keymap import with_keys
 from ..kit.listing import Item
 from ..kit.rows import next_in_cycle
 from ..play.page import ScenePage
@@ -190,7 +191,9 @@ class Controls(PagePart):
     def _give(self, offer: BattleOffer) -> None:
         """Send an order to the host, or open the window for a Speech."""
         if offer.why_not:
-            raise Refused(offer.why_not)
+            lesson = self.page.now.coaching
+            task = f". {with_keys(lesson.task)}" if lesson and lesson.station else ""
+            raise Refused(offer.why_not + task)
         if offer.kind == "speak":
             open_speech_dialog(self.page, self.required_panel(), offer)
         else:

@@ -51,7 +51,9 @@ class Help(Reader):
         heading, text = manual.sections()[section]
         super().__init__(heading, ())
         self.section = section
-        self.body = VerticalScroll(Markdown(text + _KEY, open_links=False), can_focus=False)
+        # The first section explains the dagger itself.
+        key = _KEY if section and "†" in heading + text else ""
+        self.body = VerticalScroll(Markdown(text + key, open_links=False), can_focus=False)
 
     def fit_parts(self, cells: int, height: int) -> None:
         self.body.styles.max_height = height

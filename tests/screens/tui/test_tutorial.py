@@ -90,3 +90,10 @@ async def test_the_second_tutorial_shows_what_it_promises():
         shots = [x.weapon for x in events if isinstance(x, e.Fired) and x.ship == "sparrow"]
         helped = [type(x) for x in events if isinstance(x, e.Soaked | e.Spared)]
         assert (shots, helped) == ([1, 1], [e.Soaked, e.Spared])
+
+
+async def test_an_order_that_cannot_be_given_is_answered_with_the_lessons_task():
+    async with running(TUTORIAL.new_game()) as d:
+        await take(d, list(KEYS)[:2])
+        await d.press("enter", "enter")
+        assert "Dr. Sato is prone. Press c to choose Stand up, then Enter." in d.text
