@@ -16,6 +16,7 @@ from bridge.core.errors import GameError
 from bridge.game.game import Game
 from bridge.screens.cli import main as cli
 from tests.helpers.crews import any_crew
+from tests.helpers.files import CREW, write
 from tests.helpers.games import AWKWARD_NAMES, duel, game_of, play
 from tests.helpers.pages import MARKUP, Rendered, everything_called
 from tests.helpers.parties import party_file, petrel
@@ -225,3 +226,10 @@ def test_the_command_does_not_write_over_what_it_reads(tmp_path):
 def test_anything_else_gets_a_message(ref, message):
     with pytest.raises(GameError, match=message):
         sheets_of_file(ref)
+
+
+@pytest.mark.parametrize("key", ["resolute", "cruiser", "mine"])
+def test_an_id_means_a_party_before_a_ship_or_a_crew(home, key):
+    write(home, CREW, "crews/mine.toml")
+    path = party_file(home / "parties", name=f"{key}.toml")
+    assert sheets_of_file(key) == sheets_of_file(str(path))

@@ -26,7 +26,7 @@ from bridge.storage.saves import database, reading
 from bridge.tour import encounters
 from bridge.tour.specs import TourPack
 
-_KINDS = ("ship", "crew", "party")
+_KINDS = ("party", "ship", "crew")
 _WANTED = "a ship, a crew, a party or a save"
 
 
@@ -153,10 +153,15 @@ def of_game(game: Game, *, for_gm: bool = False) -> Handout:
 
 
 def _load_by_id(ref: str) -> Spec:
-    """Load the content with this id, whatever its kind, or raise GameError with a suggestion."""
+    """Load the content with this id, whatever its kind, or raise GameError with a suggestion.
+
+    The user's own comes first, and a party before the ship or the crew that it may be named after.
+    """
     library = Library()
-    for kind in (*_KINDS, "scenario", "episode"):
-        if normalize_key(ref) in map(normalize_key, library.files(kind)):
+    own = [(kind, list(library.own(kind).files)) for kind in _KINDS]
+    every = [(kind, list(library.files(kind))) for kind in (*_KINDS, "scenario", "episode")]
+    for kind, keys in own + every:
+        if normalize_key(ref) in map(normalize_key, keys):
             spec: Spec = library.load(kind, ref)
             return spec
     if Path(ref).suffix or Path(ref).name != ref:
