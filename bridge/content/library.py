@@ -189,11 +189,14 @@ class Library:
         folder = beside.parent if isinstance(beside, Path) else Path()
         # A scenario written on Windows should open everywhere.
         path = folder / (ref.replace("\\", "/") if beside else ref)
+        unknown = f"no {kind} is called {quote_value(ref)}"
         with suppress(OSError, ValueError):
             if _is_path(ref) or path.is_file():
                 return path
+            if (folder / f"{ref}.toml").is_file():
+                raise ContentError(f"{unknown}; for the file, write {quote_value(f'{ref}.toml')}")
         ids = [*self.files(kind), *(self.files("episode") if kind == "scenario" else ())]
-        raise ContentError(f"no {kind} is called {quote_value(ref)}; {suggestion(ref, ids)}")
+        raise ContentError(f"{unknown}; {suggestion(ref, ids)}")
 
     def load(self, kind: str, ref: str | Path, beside: Traversable | None = None) -> Any:
         """Load a "ship", "crew", "scenario", "episode", "party" or "tour", by id or by path."""

@@ -152,6 +152,8 @@ def _explain(text: str, message: str) -> str:
         cause = 'a range needs quotes around it, as in "0-1"'
     elif not rest.strip() and line.count("{") > line.count("}"):
         cause = "a table in { } must stay on one line; for a long one, use a [[header]]"
+    elif cause.startswith("Cannot declare") and (header := re.match(r"\s*(\[[\w.]{1,40}\])", line)):
+        cause = f"this table is given twice; if it is one of a list, write [{header[1]}] each time"
     elif cause.startswith(("Cannot overwrite", "Cannot declare")):
         cause = "this key is given twice"
     elif cause.startswith(("Unescaped '\\'", "Invalid hex")):

@@ -17,6 +17,7 @@ REQUIRED: Any = object()
 MOST_PROBLEMS = 50
 
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_UNKNOWN = "unknown key"
 
 
 def normalize_key(text: str) -> str:
@@ -79,6 +80,8 @@ class Table:
         self.label, self.problems, self._at = label, problems, at
         self._data: dict[str, Any] = {}
         self._known: dict[str, None] = {}
+        # The file's unknown keys, by their complaint's number. Its inner tables share this.
+        self._unknown: dict[int, str] = {}
         for key, value in data.items():
             if normalize_key(key) in self._data:
                 self.complain(normalize_key(key), "is given twice")
@@ -127,7 +130,18 @@ class Table:
         """Complain of every key that no reader has asked for."""
         for key in self._data:
             if key not in self._known:
-                self.complain(key, f"unknown key{self._hint(key, self._known)}")
+                self._unknown[len(self.problems)] = key
+                self.complain(key, f"{_UNKNOWN}{self._hint(key, self._known)}")
+
+    def point_out_misplaced_keys(self) -> None:
+        """Reword the complaints of keys that this, the top table, lacks and an inner one has.
+
+        A line that is added at the end of a file falls into its last table.
+        """
+        for at, key in self._unknown.items():
+            if key in self._known and key not in self._data:
+                place = self.problems[at].rpartition(_UNKNOWN)[0]
+                self.problems[at] = f"{place}belongs at the top of the file, above any [heading]"
 
     def read(self, reader: Callable[..., T], *args: Any) -> T:
         """Return what a reader makes of this table, and complain of keys that it ignored."""
@@ -303,7 +317,9 @@ class Table:
     def _child(self, key: str, value: Any) -> Table:
         """Wrap a value as a table that shares this one's complaints, or complain of it."""
         if isinstance(value, dict):
-            return Table(value, self.label, self.problems, f"{self._at}{key}.")
+            child = Table(value, self.label, self.problems, f"{self._at}{key}.")
+            child._unknown = self._unknown
+            return child
         if value is not None:
             self.complain(key, f"must be a table of keys, not {quote_value(value)}")
         # One complaint is enough: what the stand-in lacks is not reported again.
@@ -314,6 +330,7 @@ def read_data(data: Mapping[str, Any], label: str, reader: Callable[[Table], T])
     """Return what a reader makes of the data, or raise ContentError with all that is wrong."""
     table = Table(data, label, [])
     found = table.read(reader)
+    table.point_out_misplaced_keys()
     problems = list(dict.fromkeys(table.problems))
     if len(problems) > MOST_PROBLEMS:
         more = f"and {len(problems) - MOST_PROBLEMS} more"

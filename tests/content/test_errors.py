@@ -219,3 +219,19 @@ def test_a_flood_of_unknown_keys_is_cut_short_without_a_search_for_each(tmp_path
     found = problems(tmp_path, "".join(f"key{n} = 1\n" for n in range(2000)) + SHIP)
     assert (len(found), found[-1]) == (51, "and 1950 more")
     assert len(searches) <= 50
+
+
+def test_a_key_that_is_added_at_the_end_is_sent_to_the_top(tmp_path):
+    found = problems(tmp_path, SCENARIO + "turn_limit = 9\n")
+    assert found == ["ships[2].turn_limit: belongs at the top of the file, above any [heading]"]
+
+
+def test_a_list_with_single_brackets_is_shown_its_double_ones(tmp_path):
+    [problem] = problems(tmp_path, SCENARIO.replace("[[ships]]", "[ships]"))
+    assert "write [[ships]] each time" in problem
+
+
+def test_a_file_that_is_named_without_its_ending_is_pointed_out(tmp_path):
+    write(tmp_path, SHIP, "wren.toml")
+    [problem] = problems(tmp_path, changed(SCENARIO, '"cruiser"', '"wren"'))
+    assert problem.endswith('no ship is called "wren"; for the file, write "wren.toml"')
