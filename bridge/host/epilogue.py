@@ -43,7 +43,7 @@ _DEED_PHRASES = {
     "jam": ("jammed the enemy {}", "time"),
     "scanned": ("gave the gunner {}", "die/dice"),
     "predict": ("foresaw {}", "trade"),
-    "rattled": ("cost their gunners {}", "die/dice"),
+    "rattled": ("cost the enemy's gunners {}", "die/dice"),
     "taunt": ("goaded them {}", "time"),
     "cut_in": ("spoiled {}", "Speech die/Speech dice"),
     "speech": ("earned {}", "Speech die/Speech dice"),

@@ -176,6 +176,10 @@ class Lobby(Page):
         here = usable.index(self.at) if self.at in usable else 0
         self.at = usable[(here + step) % len(usable)]
 
+    def action_leap(self, pages: int) -> None:
+        """Move the highlight to the first line, or to the last."""
+        self.at = 0 if pages < 0 else len(self._lines()) - 1
+
     def action_pick(self, at: int) -> None:
         """Choose the line that was clicked."""
         self.at = at

@@ -96,7 +96,8 @@ def offer_to_record(
 class Parties(Pick):
     """The list of the user's parties, over the latest history of the highlighted one."""
 
-    def __init__(self, shell: Shell, news: str = "", known: Sequence[PartyFile] = ()) -> None:
+    def __init__(self, shell: Shell, news: str = "", others: Sequence[PartyFile] = ()) -> None:
+        """The cursor starts on the first party that is not among the `others`."""
         self.files, left_out = party_file.own_parties()
         items = [self._item(file) for file in self.files]
         for command, label, note in (
@@ -107,8 +108,7 @@ class Parties(Pick):
         if left_out:
             why = partial(shell.push_screen, Reader("Left out", left_out))
             items.append(Item(Span("Some files were left out: see why", "warn"), why))
-        # The cursor starts on a party that has just been added to the `known` ones.
-        old = {file.path for file in known}
+        old = {file.path for file in others}
         at = next((at for at, file in enumerate(self.files) if file.path not in old), 0)
         super().__init__("Parties", items, [Span(news, "good")] if news else [], at=at, cells=100)
 
@@ -124,9 +124,10 @@ class Parties(Pick):
         rows = [clip(Span(text, "dim"), cells) for text in history[-_HISTORY_ROWS:]]
         return block([[], *rows], cells, 1 + _HISTORY_ROWS) if self.files else []
 
-    def _show_list(self, news: str = "") -> None:
-        """Open the list of parties again."""
-        self.shell.push_screen(Parties(self.shell, news, self.files))
+    def _show_list(self, news: str = "", left: Path | None = None) -> None:
+        """Open the list of parties again, at one that has just been added or else `left`."""
+        others = [file for file in self.files if file.path != left]
+        self.shell.push_screen(Parties(self.shell, news, others))
 
     def _add(self, command: Command, heading: str) -> None:
         """Run a command that creates a party, and show the list again."""
@@ -158,7 +159,7 @@ class Parties(Pick):
         items += [Item(o.label, partial(run, o.order, o.label), o.note) for o in commands]
         said = Span(news, tone) if news else Span(" ".join(file.party.history[-1:]), "dim")
         menu = Pick(file.party.name, items, [said] if said.text else [], cells=76)
-        menu.if_closed = self._show_list
+        menu.if_closed = partial(self._show_list, left=path)
         self.shell.push_screen(menu)
 
     def _ways_to_play(self, start: Callable[..., None]) -> list[Item]:

@@ -153,6 +153,10 @@ class Title(Page):
         """Move the highlight up or down the menu."""
         self.menu.move(step)
 
+    def action_leap(self, pages: int) -> None:
+        """Move the highlight to either end of the menu."""
+        self.menu.leap(pages)
+
     def action_choose(self) -> None:
         """Choose the highlighted entry."""
         self.menu.action_select()

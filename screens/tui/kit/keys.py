@@ -44,7 +44,7 @@ ENDS = [_key("list.first", "home", "leap(-9999)"), _key("list.last", "end", "lea
 _MOVES = [UP, _as(DOWN, ""), *PAGES, *ENDS]
 _CANCEL = _as(BACK, "Cancel")
 
-TITLE = _screen(UP, DOWN, CHOOSE, RULES, QUIT)
+TITLE = _screen(UP, DOWN, CHOOSE, RULES, QUIT, *ENDS)
 PICK = _screen(CHOOSE, _CANCEL, *_MOVES)
 SAVES = _screen(
     _as(CHOOSE, "Open"),
@@ -218,7 +218,7 @@ REPLAY = _screen(
     *(_as(LOG, ""), _as(INSPECT, ""), _as(BACK, "Close")),
 )
 LOBBY = _screen(
-    *(CHOOSE, UP, DOWN),
+    *(CHOOSE, UP, DOWN, *ENDS),
     _key("lobby.network", "n", "network", "Open to the network"),
     _key("lobby.address", "a", "address", "Other address"),
     BACK,

@@ -7,6 +7,7 @@ from bridge.storage import settings
 from bridge.storage.saves import save_list, writing
 from tests.helpers.driver import running
 from tests.helpers.games import duel, play, record
+from tests.helpers.parties import party_file
 
 
 async def test_players_names_are_seated_and_remembered():
@@ -132,3 +133,21 @@ async def test_a_game_that_was_begun_from_a_submenu_is_left_for_the_title():
         await d.press("enter", "escape")
         await d.choose("Leave")
         assert d.on == "Title"
+
+
+async def test_home_and_end_go_to_either_end_of_the_titles_menu():
+    async with running() as d:
+        await d.press("end")
+        assert "▸ Quit" in d.text
+        await d.press("home")
+        assert "▸ Tutorial" in d.text
+
+
+async def test_escape_from_a_partys_page_goes_back_to_its_line(home):
+    for name in ("first.toml", "second.toml"):
+        party_file(home / "parties", name=name)
+    async with running() as d:
+        await d.choose("Parties")
+        await d.choose("second.toml")
+        await d.press("escape")
+        assert (d.on, d.page.at) == ("Parties", 1)
