@@ -17,7 +17,7 @@ from bridge.core.seeded import fight_seed
 
 from . import trials
 
-FIGHTS = 500
+FIGHTS = 400
 # Neighbouring moments of a fight say much the same, so only this share of them is asked about.
 SAMPLED = 0.03
 

@@ -26,7 +26,7 @@ from bridge.core.terms import STATIONS, weapon_index
 
 from .balance import SEED, score, table
 
-FIGHTS = 2_000
+FIGHTS = 700
 SUPPORT = ("engineering", "science", "comms")
 
 

@@ -10,7 +10,7 @@ from bridge.core.seeded import fight_seed
 
 from . import trials
 
-FIGHTS = 150
+FIGHTS = 50
 
 
 class Gain(NamedTuple):

@@ -243,9 +243,12 @@ def battles(tours: int) -> None:
 
 
 def families(tours: int) -> None:
+    """There are seven rows, so each is of two fifths as many tours."""
+    each_row = max(1, tours * 2 // 5)
     names = {key: each.name for key, each in bundled_pack().families.items()}
     names[MIXED] = "three different families"
-    table(("Refits", "Won"), ([x, won(outcomes("normal", key, tours))] for key, x in names.items()))
+    rows = ([name, won(outcomes("normal", key, each_row))] for key, name in names.items())
+    table(("Refits", "Won"), rows)
 
 
 def ships(tours: int) -> None:

@@ -75,7 +75,7 @@ def scenario_named(name: str) -> Scenario:
 def for_each(
     measure: Callable[[tuple[str, int]], T], fights: int, about: str
 ) -> Iterator[tuple[str, T]]:
-    """Measure the scenarios that the command line names, or all of them, on every core."""
+    """Measure the scenarios that the command line names, or the generated ones, on every core."""
     parser = argparse.ArgumentParser(description=about)
     parser.add_argument(
         "scenarios", nargs="*", help="ids, seeds to generate from, bundled, or generated"
@@ -88,7 +88,7 @@ def for_each(
     for name in args.scenarios:
         if not (name.isdecimal() or name in (*bundled(), *groups, "full-bridge")):
             parser.error(f"no bundled scenario is called {name}")
-    named = args.scenarios or [*groups]
+    named = args.scenarios or ["generated"]
     chosen = [each for name in named for each in (groups[name]() if name in groups else [name])]
     with Pool(cores()) as pool:
         yield from zip(chosen, pool.imap(measure, [(n, args.fights) for n in chosen]), strict=True)
