@@ -64,7 +64,7 @@ def _measure_review(path: Path) -> None:
         _measure(terminal, "the whole log", partial(press, "l", until="Close"))
         terminal.settle()
         press("\x1b", until="Debrief")
-        _measure(terminal, "the debrief's progress", partial(press, "d", until="Weighing"))
+        _measure(terminal, "the debrief's progress", partial(press, "d", until="Judging"))
         _measure(terminal, "cancelling it", partial(press, "\x1b", until="Fight again"))
     with running([*COMMAND, "resume", str(path), "--plain"]) as terminal:
         started = time.perf_counter()

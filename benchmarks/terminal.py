@@ -138,7 +138,8 @@ def _keys_during_a_hint(terminal: Terminal) -> Iterator[float]:
         terminal.settle(_BETWEEN_FRAMES)
         if _A_HINT in terminal.shown:
             return
-        yield terminal.press("\t", until=_A_STATION)
+        # A hint that comes with the key's repaint covers the row of stations.
+        yield terminal.press("\t", until=f"{_A_STATION}|{_A_HINT.decode()}")
 
 
 def _against_the_admiral(size: tuple[int, int], *rules: str) -> None:
