@@ -165,7 +165,7 @@ class FormPage(Page):
             # The text may have added a row, as a crew's new Value does.
             self.at = at + len(self.drawn) - rows if at > self.at else at
             self.set_focus(self.controls[self.at], scroll_visible=False)
-            self.viewport.scroll_to_region(Region(0, at - 1, 1, 3), immediate=True)
+            self.viewport.scroll_to_region(Region(0, at - 1, 1, 3), immediate=True, animate=False)
         return self.store_typing()
 
     def _row_of(self, widget: object) -> int | None:

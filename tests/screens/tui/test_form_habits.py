@@ -156,3 +156,11 @@ async def test_the_tours_form_replays_a_day_or_a_seed(chart, row, typed, seed):
         await d.press("enter")
         await d.choose("Start")
         assert tour_state(d.game).seed == seed
+
+
+async def test_a_form_scrolls_to_its_row_at_once():
+    async with running() as d:
+        await d.choose("Shipyard")
+        await d.choose("Meridian")
+        d.page.action_move(-1)
+        assert d.page.viewport.scroll_offset.y > 0
