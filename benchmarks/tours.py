@@ -243,7 +243,7 @@ def battles(tours: int) -> None:
 
 
 def families(tours: int) -> None:
-    """There are seven rows, so each is of two fifths as many tours."""
+    """The table of refit families. It has seven rows, so each is of two fifths as many tours."""
     each_row = max(1, tours * 2 // 5)
     names = {key: each.name for key, each in bundled_pack().families.items()}
     names[MIXED] = "three different families"
