@@ -57,7 +57,7 @@ def test_a_checked_hint_says_how_rough_it_is():
     first, checked = host.hint(TABLE), host.hint(TABLE, checked=True)
     assert (first.is_unchecked, checked.is_unchecked) == (True, False)
     assert first.chance.startswith("Win chance (checking): ")
-    assert re.fullmatch(r"Win chance: \d+%, give or take \d+ \(4 trial fights\)\.", checked.chance)
+    assert re.fullmatch(r"Win chance: \d+%, give or take \d+\.", checked.chance)
     assert (first.order, first.reason) == (checked.order, checked.reason)
 
 

@@ -12,7 +12,7 @@ from bridge.ai.search.judgement import Judgement
 from bridge.battle import orders as o
 from bridge.battle.rules import choices
 from bridge.battle.rules.engine import BattleDecision
-from bridge.present.narration.line import count, listed, percent
+from bridge.present.narration.line import listed, percent
 from bridge.present.offers import Advice
 from bridge.present.presenter import Hint
 from bridge.present.roughness import roughness_text
@@ -98,9 +98,9 @@ class BattleHint(Hint):
         """Put the win chances into the advice. More checking is to come unless this `is_last`."""
         chance, fights = adjustment.applied(self._decision.battle, self._chance), adjustment.fights
         text = f"Win chance{'' if adjustment.is_last else ' (checking)'}: {percent(chance)}"
-        if fights:
-            rough = roughness_text(chance, fights)
-            text += f"{rough and ', '}{rough} ({count(fights, 'trial fight')})"
+        # Checked or not, this fills one line of a small phone, so nothing moves when it changes.
+        if fights and (rough := roughness_text(chance, fights)):
+            text += f", {rough}"
         self.advice = evolve(
             self.advice,
             chance=f"{text}.",

@@ -11,6 +11,7 @@ from bridge.content.library import load_any, load_scenario
 from bridge.core.prompts import Roll
 from bridge.game.game import Game
 from bridge.game.history import PROGRAM
+from bridge.present.battle.hints import BattleHint
 from tests.helpers import tours
 from tests.helpers.games import game_of, go, roll
 from tests.helpers.phones import SIDEWAYS, TALL, TALL_SIDEWAYS, UPRIGHT, Mobile
@@ -27,6 +28,8 @@ KIND = """() => [
   document.querySelector("header").textContent.replace(/[\\d\\s]+/g, " "),
   ...["#give", "form", "#result", "#epilogue", ".route"].filter(at => document.querySelector(at)),
 ].join()"""
+NOTICES_ARE_WHOLE = """() => [...document.querySelectorAll("#notices, .upright .task")]
+  .every(at => at.scrollHeight <= at.clientHeight && at.scrollWidth <= at.clientWidth)"""
 
 
 at_each_size = pytest.mark.parametrize("size", SIZES.values(), ids=SIZES.keys())
@@ -228,17 +231,32 @@ def test_the_helm_plots_by_tapping_the_map(browser):
         assert given == [o.Move("blue", "helm", "blue", 1), o.Turn("blue", "helm", "red")]
 
 
-def test_a_hint_leaves_the_helms_figures_and_the_task_in_view(browser):
+@pytest.fixture
+def hint_in_stages(monkeypatch):
+    """Tap Hint, and yield while its win chance is being checked, and again once it has been."""
+    check, may_check = BattleHint.check, threading.Event()
+    monkeypatch.setattr(BattleHint, "check", lambda hint: may_check.wait(30) and check(hint))
+
+    def stages(phone):
+        phone.tap("Hint")
+        phone.sees("(checking)")
+        yield "checking"
+        may_check.set()
+        phone.page.get_by_text("(checking)").wait_for(state="detached")
+        yield "checked"
+
+    yield stages
+    may_check.set()
+
+
+def test_a_hint_leaves_the_helms_figures_and_the_task_in_view(browser, hint_in_stages):
     game = Game.new(load_scenario("all-souls"), 3)
     with serving(go(game, "resolute", "movement")) as server:
         phone = first_decision(browser, server, "Helm")
-        phone.tap("Hint")
-        wanted = ("#course", "#news", ".upright .task", "#give")
-        assert [at for at in wanted if not phone.has_in_view(at)] == []
-        assert phone.page.evaluate(
-            "[...document.querySelectorAll('#notices, .upright .task')]"
-            ".every(at => at.scrollHeight <= at.clientHeight && at.scrollWidth <= at.clientWidth)"
-        )
+        for stage in hint_in_stages(phone):
+            wanted = ("#course", "#news", ".upright .task", "#give")
+            assert [at for at in wanted if not phone.has_in_view(at)] == [], stage
+            assert phone.page.evaluate(NOTICES_ARE_WHOLE), stage
 
 
 @pytest.mark.parametrize(
@@ -249,14 +267,15 @@ def test_a_hint_leaves_the_helms_figures_and_the_task_in_view(browser):
     ],
 )
 def test_a_forecast_stays_in_view_on_a_short_phone_with_a_hint_or_without(
-    browser, kind, station, wanted
+    browser, hint_in_stages, kind, station, wanted
 ):
     with serving(go(Game.new(load_scenario("yellow-jack"), 3), "resolute", kind)) as server:
         phone = first_decision(browser, server, station)
         phone.page.set_viewport_size({"width": 360, "height": 640})
         assert [at for at in wanted if not phone.has_in_view(at)] + phone.faults() == []
-        phone.tap("Hint")
-        assert [at for at in (*wanted, "#news") if not phone.has_in_view(at)] + phone.faults() == []
+        for stage in hint_in_stages(phone):
+            hidden = [at for at in (*wanted, "#news") if not phone.has_in_view(at)]
+            assert hidden + phone.faults() == [], stage
         assert "%" not in phone.page.inner_text("#map .number")
 
 
