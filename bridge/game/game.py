@@ -184,6 +184,9 @@ class Game:
 
     def view(self, side: str) -> Battle:
         """A copy of the battle without what that side may not know."""
+        sides = list(dict.fromkeys(ship.side for ship in self.state.ships.values()))
+        if side not in (*sides, GM, EVERYONE):
+            raise GameError(f'this battle has no side "{side}"; its sides are {", ".join(sides)}')
         return secrets.view(self.state, side)
 
     def events(self, viewer: str = GM) -> Iterator[Event]:

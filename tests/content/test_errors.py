@@ -92,6 +92,12 @@ def test_an_unknown_key_gets_a_suggestion(tmp_path):
     assert "sheilds: unknown key; did you mean `shields`?" in found
 
 
+def test_a_misspelled_key_comes_before_the_errors_that_it_causes(tmp_path):
+    cause, *effects = problems(tmp_path, SCENARIO.replace("[[ships]]", "[[ship]]"))
+    assert cause == "ship: unknown key; did you mean `ships`?"
+    assert [each.partition(":")[0] for each in effects] == ["ships"]
+
+
 def test_all_errors_come_at_once_even_from_the_files_that_are_named(tmp_path):
     write(tmp_path, changed(changed(SHIP, "= 14", "= 0"), "= 5", '= "lots"'), "own.toml")
     text = changed(changed(SCENARIO, '"cruiser"', '"own.toml"'), '"left"', '"up"')
@@ -110,8 +116,9 @@ def test_all_errors_come_at_once_even_from_the_files_that_are_named(tmp_path):
         (b"a = " + b"[" * 5000, "nested too deeply"),
         (b"structure = " + b"9" * 5000, "far too long"),
         (b'name = "unfinished', "line 1"),
+        (b'[[stunts]]\nname = "Feint"', "each is checked when you choose it at the desk"),
     ],
-    ids=["empty", "Windows-1252", "picture", "brackets", "digits", "cut short"],
+    ids=["empty", "Windows-1252", "picture", "brackets", "digits", "cut short", "stunts"],
 )
 def test_a_file_that_is_not_content(tmp_path, content, cause):
     [problem] = problems(tmp_path, content)

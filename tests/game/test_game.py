@@ -329,3 +329,8 @@ def test_a_bot_is_told_only_what_its_side_may_know():
     assert game.prompt.battle.ships["resolute"].trade.dice == 0
     game = game_of(blue(), red(), ship("ghost", "red", hidden=True))
     assert list(game.prompt.battle.ships) == ["blue", "red"]
+
+
+def test_a_view_for_a_misspelled_side_is_refused():
+    with pytest.raises(GameError, match='no side "Blue"; its sides are blue, red'):
+        duel().view("Blue")
