@@ -91,7 +91,7 @@ def chosen_tour(args: Namespace) -> Tour:
     return with_control(evolve(tour, rules=_with_rule_options(args, tour.rules)), _control(args))
 
 
-def new_tour(args: Namespace) -> NewGame:
+def new_tour(args: Namespace, *, shared: bool = False) -> NewGame:
     """The new game for a tour, after refusing options that cannot go together."""
     if args.party:
         refuse_given(args, ("ship", "crew"), "cannot go with --party, which brings its own")
@@ -105,4 +105,6 @@ def new_tour(args: Namespace) -> NewGame:
     if args.daily:
         tour, seed = tours.daily_tour(tour, args.daily)
     party = _party(args)
-    return NewGame(tour, seed, typed=args.dice == "typed", party=party)
+    # Guests give their own names.
+    seats = [] if shared else seats_of(party)
+    return NewGame(tour, seed, typed=args.dice == "typed", crews=seats, party=party)

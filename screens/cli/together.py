@@ -36,7 +36,7 @@ def _game(args: Namespace) -> Host:
     if args.tour:
         if args.scenario or args.gm:
             raise GameError("--tour starts a new tour of duty, with no scenario, save or --gm.")
-        return Host(new_tour(args).game(), live=False)
+        return Host(new_tour(args, shared=True).game(), live=False)
     refuse_given(args, FOR_A_TOUR, "is for a new tour of duty; add --tour")
     if not database.is_meant_as_save(path):
         args.scenario = args.scenario or (None if args.gm else "duel")

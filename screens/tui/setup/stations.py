@@ -15,6 +15,8 @@ from ..kit.fields import Field, button, choice, flag, text
 from ..kit.form import FormPage
 from ..kit.part_form import PartForm
 
+DICE_LABEL = "Players' dice"
+DICE_KINDS = {False: "rolled by the program", True: "real, and typed in"}
 _STATION_HELP = (
     "Type the player's name; one player may take several stations."
     " The arrows leave the station to its officer, who never spends what a player might want."
@@ -34,8 +36,7 @@ def _summary(seat: Seat) -> str:
 
 def dice_field(real: bool, put: Callable[[bool], object]) -> Field:
     """The row that chooses between the program's dice and real ones."""
-    kinds = {False: "rolled by the program", True: "real, and typed in"}
-    return choice("Players' dice", kinds, real, put)
+    return choice(DICE_LABEL, DICE_KINDS, real, put)
 
 
 class FullBridgeSwitch:

@@ -50,6 +50,19 @@ async def test_a_party_is_docked_played_and_brought_up_to_date(home):
         assert "Grak, helm and tactical" in app.text
 
 
+async def test_a_partys_page_remembers_real_dice(home):
+    party_file(home / "parties")
+    async with running() as app:
+        for words in ("Parties", "Petrel", "Players' dice"):
+            await app.choose(words)
+        assert re.search(r"▸ Players' dice +real, and typed in", app.text)
+    async with running() as app:
+        for words in ("Parties", "Petrel", "Play", "Border Duel"):
+            await app.choose(words)
+    [save] = home.rglob("*.bells")
+    assert [seat.typed for seat in reading.read(save).seating.seats.values()] == [True, False]
+
+
 async def test_a_broken_party_is_left_out_and_says_why(home):
     party_file(home / "parties", "structure = 99")
     async with running() as app:
