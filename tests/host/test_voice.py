@@ -10,6 +10,7 @@ from bridge.host.host import Host
 from bridge.host.players import ONLOOKER
 from bridge.host.requests import Request
 from bridge.screens.cli import main as cli
+from tests.helpers import parleys
 from tests.helpers.desks import begun, third
 from tests.helpers.hosts import run, submit
 from tests.helpers.rooms import game_in, seated
@@ -64,3 +65,9 @@ def test_the_gm_can_speak_outside_a_battle():
     host = Host(Game.new(evolve(episode, scenes=(away, *episode.scenes)), 1, desk=True))
     run(host, "Speak as a ship", "The beacon", "Everybody", WORDS)
     assert host.snapshot(ONLOOKER).log[-1].text == f'The beacon: "{WORDS}"'
+
+
+def test_in_a_parley_the_gm_speaks_as_the_opponent(home):
+    host = Host(parleys.episode(home, desk=True))
+    run(host, "Speak as a ship", "", "Everybody", WORDS)
+    assert host.snapshot(ONLOOKER).log[-1].text == f'Vex: "{WORDS}"'

@@ -8,6 +8,7 @@ from bridge.core import limits
 from bridge.game.game import Game
 from bridge.host.state.changes import GiveAnswers
 from bridge.present.questions import QuestionSequence, ask_text, ask_which
+from bridge.scenes.parley.rules import Parley
 
 from .command import CommandResult
 from .officers import crews
@@ -25,7 +26,8 @@ def _ask_for_speaker(game: Game) -> QuestionSequence[tuple[str, str]]:
         ship = yield ask_which("Who speaks?", names | {"": "Somebody else"}, next(theirs, ""))
         if ship in known:
             return ship, ""
-    return "", (yield ask_text("Whom do the players hear? They are told only this", UNKNOWN_VOICE))
+    usual = game.scene.them.name if isinstance(game.scene, Parley) else UNKNOWN_VOICE
+    return "", (yield ask_text("Whom do the players hear? They are told only this", usual))
 
 
 def _listeners(game: Game) -> dict[Listener | None, str]:

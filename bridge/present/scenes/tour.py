@@ -193,7 +193,8 @@ def medals() -> dict[str, str]:
 def tour_ending_lines(end: TourEnding) -> list[str]:
     """Return a finished tour's story, its medals and its line to share, as lines of text."""
     medals = [f"Medal: {name}, for {deed}." for name, deed in end.medals.items()]
-    return [*(f"{n}. {text}" for n, text in enumerate(end.story, 1)), *medals, end.share]
+    story = [f"{n}. {text}" for n, text in enumerate(end.story, 1)]
+    return [*story, *medals, f"The route's letters: {ROUTE_KEY}.", end.share]
 
 
 class TourPresenter(StagePresenter):

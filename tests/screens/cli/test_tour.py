@@ -13,6 +13,7 @@ from bridge.screens.cli.main import main
 from bridge.storage import service_record
 from bridge.storage.saves import reading
 from tests.helpers.games import run
+from tests.helpers.parties import party_file
 
 
 @pytest.fixture
@@ -39,7 +40,7 @@ def test_a_whole_tour_in_plain_mode_leaves_a_record_a_log_and_a_party(command, t
     )
     (past,) = service_record.past_tours().values()
     assert (status, out.splitlines()[-1]) == (0, f"Result: {past.ending}.")
-    assert past.share in out.splitlines()
+    assert f"D dock, F flagship, o event.\n{past.share}\n" in out
     assert past.share.startswith("Eight Bells seed 3, hard, ")
     assert past.ending in command("export", "t.bells", "--format", "html")[1]
     assert command("export", "t.bells", "--format", "party", "--output", "p.toml")[0] == 0
@@ -54,6 +55,13 @@ def test_plain_mode_tells_what_is_known_of_each_stop_and_of_the_chart(command):
     assert "Magpie: Structure 27 of 27, Prize money 2, Crew's Courage 30." in out
     assert all(f"Stop {number}: " in out for number in range(1, 10))
     assert "Breaching prow: fore beam, +9 dice at range 0." in out
+
+
+def test_a_tour_seats_a_partys_players(command, tmp_path):
+    party = party_file(tmp_path, 'players = [{ name = "Sam", officer = "Grak" }]')
+    assert command("tour", "--party", str(party), "--plain", "--save", "t.bells")[0] == 0
+    game = reading.read(tmp_path / "t.bells")
+    assert game.seating.of(game.progress.party.id).players == {"helm": "Sam"}
 
 
 def test_the_days_tour_has_the_dates_seed(command, tmp_path):
