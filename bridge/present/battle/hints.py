@@ -98,7 +98,7 @@ class BattleHint(Hint):
         """Put the win chances into the advice. More checking is to come unless this `is_last`."""
         chance, fights = adjustment.applied(self._decision.battle, self._chance), adjustment.fights
         text = f"Win chance{'' if adjustment.is_last else ' (checking)'}: {percent(chance)}"
-        # Checked or not, this fills one line of a small phone, so nothing moves when it changes.
+        # The check must not make this longer than one line of a small phone.
         if fights and (rough := roughness_text(chance, fights)):
             text += f", {rough}"
         self.advice = evolve(

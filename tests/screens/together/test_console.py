@@ -249,10 +249,14 @@ def hint_in_stages(monkeypatch):
     may_check.set()
 
 
-def test_a_hint_leaves_the_helms_figures_and_the_task_in_view(browser, hint_in_stages):
-    game = Game.new(load_scenario("all-souls"), 3)
+@pytest.mark.parametrize(("scenario", "size"), [("all-souls", UPRIGHT), ("yellow-jack", TALL)])
+def test_a_hint_leaves_the_helms_figures_and_the_task_in_view(
+    browser, hint_in_stages, scenario, size
+):
+    game = Game.new(load_scenario(scenario), 3)
     with serving(go(game, "resolute", "movement")) as server:
         phone = first_decision(browser, server, "Helm")
+        phone.page.set_viewport_size(size)
         for stage in hint_in_stages(phone):
             wanted = ("#course", "#news", ".upright .task", "#give")
             assert [at for at in wanted if not phone.has_in_view(at)] == [], stage
