@@ -84,11 +84,6 @@ def _kind_of(data: dict[str, Any], label: str) -> str:
         if "scenes" in keys
         else max(_IDENTIFYING_KEYS, key=lambda k: len(keys & _IDENTIFYING_KEYS[k]))
     )
-    if keys == {"stunts"}:
-        raise ContentError(
-            f"{label}: holds the GM's stunts. They can name a battle's ships,"
-            " so each is checked when you choose it at the desk"
-        )
     if not keys & _IDENTIFYING_KEYS[kind]:
         raise ContentError(
             f"{label}: not a ship (which has `structure`), a crew (`officers` or `base`)"

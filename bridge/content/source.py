@@ -16,6 +16,7 @@ from bridge.core.errors import ContentError
 # A curly quote where a straight one would open or close a text. Inside a text it is welcome.
 _CURLY_QUOTE = re.compile(r"(?:^|[=\[{,])\s*[“”‘’„‚«»]|[“”‘’„‚«»]\s*(?:[=\]},#]|$)")
 _LOOKALIKES = {"\u00a0": "a no-break space", "–": "a long dash", "−": "a long minus sign"}
+_NO_HEADING = "; if it begins something new, a [heading] is missing above it"
 # Texts and comments are matched only to be passed over. None can fail, so the scan is linear.
 _TOKEN = re.compile(
     r"""
@@ -155,7 +156,11 @@ def _explain(text: str, message: str) -> str:
     elif cause.startswith("Cannot declare") and (header := re.match(r"\s*(\[[\w.]{1,40}\])", line)):
         cause = f"this table is given twice; if it is one of a list, write [{header[1]}] each time"
     elif cause.startswith(("Cannot overwrite", "Cannot declare")):
-        cause = "this key is given twice"
+        cause = "this key is given twice" + ("" if line.lstrip()[:1] == "[" else _NO_HEADING)
+    elif cause == "Illegal character '\\n'":
+        cause = "a closing quote is missing"
+    elif cause == "Unclosed array":
+        cause = "a list on this line or above it lacks a comma or its closing ]"
     elif cause.startswith(("Unescaped '\\'", "Invalid hex")):
         cause = "a backslash needs 'single quotes' around its text; in a path, use /"
     return f"line {number}: {cause}: {limits.printable(line.strip()[:60])}"

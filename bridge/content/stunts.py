@@ -8,18 +8,27 @@ from attrs import evolve
 from tomlkit.exceptions import TOMLKitError
 
 from bridge.battle.edits import Stunt
+from bridge.battle.rules.actions import ACTIONS
+from bridge.battle.scenario import Task
 from bridge.core import limits
 from bridge.core.errors import ContentError, GameError
-from bridge.core.files import replace_keeping_copy, write_atomically
+from bridge.core.files import real_path, replace_keeping_copy, write_atomically
 from bridge.core.home import home
 
 from . import source
-from .actions import MOST_SUCCESSES, Names, actions_data, read_actions
+from .actions import MOST_SUCCESSES, ROLES, Names, actions_data, read_actions
 from .effects import held_scope, written_mark
-from .table import Table, read_data, without_empty
+from .table import Table, normalize_key, read_data, without_empty
 
 LONGEST_ROLL = 200
-_MOST = 200
+_MOST, _MOST_NAMES = 200, 50
+_NAMING_FORMS = ("ship", "side", "task")
+# The keys of an action whose values may be a battle's ships, sides or tasks.
+_NAMING_KEYS = {
+    *("ship", "ships", "side", "by", "task"),
+    *(key for key, kind in ACTIONS.items() if kind.form in _NAMING_FORMS),
+    *(each.key for kind in ACTIONS.values() for each in kind.details if each.form in _NAMING_FORMS),
+}
 _HEADING = "# The stunts that the GM's desk offers under Something else. See docs/gm.md.\n"
 
 
@@ -74,14 +83,53 @@ def load(name: str, names: Names) -> Stunt:
     return read_data(source.parse(text, str(path())), str(path()), read)
 
 
+def _names_used(entry: Table) -> Names:
+    """Return the names of a battle that has every ship, side and task that a stunt names."""
+    found: dict[str, str] = {}
+    waiting: list[tuple[str, Any]] = [("", entry.as_dict())]
+    for key, value in waiting:
+        if isinstance(value, dict):
+            waiting += value.items()
+        elif isinstance(value, list):
+            waiting += ((key, each) for each in value)
+        elif isinstance(value, str | int) and normalize_key(key) in _NAMING_KEYS:
+            found[normalize_key(str(value))] = str(value).strip()
+    words = tuple(found.values())[:_MOST_NAMES]
+    ships = tuple(word for word in words if normalize_key(word) not in ROLES)
+    return Names(ships, ships, words, tuple(Task(word, words, 1) for word in words), "", "")
+
+
+def read_without_a_battle(file: Path) -> tuple[Stunt, ...] | None:
+    """Return a file's stunts, taking any ship, side or task that they name on trust.
+
+    Returns None if it is a file of another kind, and raises ContentError if it is wrong.
+    """
+    data = source.parse(source.decode(source.read_bytes(file), str(file)), str(file))
+    if real_path(file) != real_path(path()) and set(map(normalize_key, data)) != {"stunts"}:
+        return None
+
+    def read(entry: Table) -> Stunt:
+        return _read_stunt(entry, _names_used(entry))
+
+    return read_data(data, str(file), lambda table: table.read_each("stunts", _MOST, read))
+
+
+def stunt_data(stunt: Stunt) -> dict[str, Any]:
+    """Return a stunt as a file's data."""
+    optional = {
+        "successes": stunt.needs if stunt.needs > 1 else 0,
+        "do": actions_data(stunt.do, written_mark),
+        "fail": actions_data(stunt.fail, written_mark),
+    }
+    return {"name": stunt.name, "roll": stunt.roll, **without_empty(optional)}
+
+
 def _entry_text(stunt: Stunt) -> str:
     """Return a stunt as the file has it."""
-    data: dict[str, Any] = {"name": stunt.name, "roll": stunt.roll}
-    data |= without_empty({"successes": stunt.needs if stunt.needs > 1 else 0})
-    for key, actions in (("do", stunt.do), ("fail", stunt.fail)):
-        if actions:
-            data[key] = tomlkit.array().multiline(True)
-            data[key].extend(actions_data(actions, written_mark))
+    data = stunt_data(stunt)
+    for key in data.keys() & {"do", "fail"}:
+        actions, data[key] = data[key], tomlkit.array().multiline(True)
+        data[key].extend(actions)
     return "[[stunts]]\n" + tomlkit.dumps(data)
 
 

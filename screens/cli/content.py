@@ -8,12 +8,13 @@ from collections.abc import Iterator
 from importlib import resources
 from pathlib import Path
 from secrets import randbelow
+from typing import Any
 
 from attrs import asdict
 
 from bridge.battle.scenario import Scenario
 from bridge.battle.specs import ShipClass
-from bridge.content import library, tour_packs, tours, user_folder
+from bridge.content import library, stunts, tour_packs, tours, user_folder
 from bridge.content.catalogue import Catalogue
 from bridge.content.ship_analysis import design_warnings
 from bridge.content.table import normalize_key
@@ -29,6 +30,7 @@ from .progress import progress_bar
 
 # A seed that is picked for the user is short enough to type again.
 _SHORT_SEEDS = 1_000_000
+_LEFT_TO_THE_DESK = "The desk checks their rolls, and the ships, sides and tasks that they name."
 
 
 def _kind(spec: library.Spec) -> str:
@@ -100,9 +102,14 @@ def _tour_problems(path: Path, pack: TourPack) -> list[str]:
 
 def check(args: Namespace) -> int:
     """Run `eightbells check`: read content files, and report their errors and warnings."""
-    understood, problems = [], list[str]()
+    understood, problems = list[dict[str, Any]](), list[str]()
     for path in args.files:
         try:
+            if (kept := stunts.read_without_a_battle(path)) is not None:
+                understood.append({"stunts": [*map(stunts.stunt_data, kept)]})
+                if not args.json:
+                    print(limits.printable(f"{path}: ok, stunts: {len(kept)}. {_LEFT_TO_THE_DESK}"))
+                continue
             spec = library.load_any(path)
         except ContentError as error:
             problems += error.problems

@@ -26,7 +26,7 @@ FILES = {"ship": SHIP, "scenario": SCENARIO, "crew": CREW, "all": EVERY_KEY}
         ("ship", '"Beam bank"', "“Beam bank”", "line 11", "curly quotes"),
         ("ship", '"Beam bank"', '"Beam bank”', "line 11", "curly quotes"),
         ("crew", '["attack"]', '["attack”]', "line 11", "curly quotes"),
-        ("ship", '"Beam bank"', '"O’Dare’s bank', "line 11", "Illegal character"),
+        ("ship", '"Beam bank"', '"O’Dare’s bank', "line 11", "closing quote is missing"),
         ("ship", '"beam"', "beam", "line 12", "needs quotes"),
         ("ship", '"beam"', "beam # it’s a “beam”", "line 12", "needs quotes"),
         ("ship", "# ships", "```toml\n# ships", "line 1", "Markdown fence"),
@@ -116,9 +116,21 @@ def test_all_errors_come_at_once_even_from_the_files_that_are_named(tmp_path):
         (b"a = " + b"[" * 5000, "nested too deeply"),
         (b"structure = " + b"9" * 5000, "far too long"),
         (b'name = "unfinished', "line 1"),
-        (b'[[stunts]]\nname = "Feint"', "each is checked when you choose it at the desk"),
+        (b'name = "Jackdaw\nside = "red"', "line 1: a closing quote is missing"),
+        (b"do = [{ a = 1 }\n\nb = 2", "above it lacks a comma or its closing ]"),
+        (b'[[ships]]\nname = "A"\nname = "B"\n', "a [heading] is missing above it"),
     ],
-    ids=["empty", "Windows-1252", "picture", "brackets", "digits", "cut short", "stunts"],
+    ids=[
+        "empty",
+        "Windows-1252",
+        "picture",
+        "brackets",
+        "digits",
+        "cut short",
+        "quote",
+        "list",
+        "heading",
+    ],
 )
 def test_a_file_that_is_not_content(tmp_path, content, cause):
     [problem] = problems(tmp_path, content)
