@@ -69,5 +69,5 @@ def test_the_gm_can_speak_outside_a_battle():
 
 def test_in_a_parley_the_gm_speaks_as_the_opponent(home):
     host = Host(parleys.episode(home, desk=True))
-    run(host, "Speak as a ship", "", "Everybody", WORDS)
+    assert "everybody is told" in run(host, "Speak as a ship", "", "Everybody", WORDS).news.lower()
     assert host.snapshot(ONLOOKER).log[-1].text == f'Vex: "{WORDS}"'

@@ -48,5 +48,9 @@ def speak(game: Game) -> QuestionSequence[CommandResult]:
     listeners = _listeners(game)
     listener = (yield ask_which("To whom?", listeners)) if len(listeners) > 1 else None
     text = yield ask_text("What is said?", limit=limits.LINE)
-    news = f"only {listener.name}'s phone or joined terminal is told" if listener else ""
+    news = (
+        f"only {listener.name}'s phone or joined terminal is told"
+        if listener
+        else "everybody is told"
+    )
     return GiveAnswers([d.Voice(text, ship, speaker, listener)], news=news)
