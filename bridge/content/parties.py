@@ -51,6 +51,8 @@ class PartyContents(NamedTuple):
     crew_ref: str = ""
     # Who plays each officer, by the officer's name.
     players: Mapping[str, str] = {}
+    # The players roll real dice, and type them in.
+    typed: bool = False
 
 
 def read_party(table: Table, lookup: Lookup) -> PartyContents:
@@ -78,6 +80,7 @@ def read_party(table: Table, lookup: Lookup) -> PartyContents:
     recorded = {key: games.table(key).read(_recorded_game) for key in game_ids}
     party_id = own.text("id", "")
     players = dict(own.read_each("players", _MOST_TABLES, _player))
+    typed = own.choice("dice", ("program", "typed"), "program") == "typed"
     conditions = _lasting_conditions(own, ship) if ship_class else ()
     marks = own.read_each("marks", limits.MARKS, read_mark)
     if len({mark.name for mark in marks}) < len(marks):
@@ -86,9 +89,8 @@ def read_party(table: Table, lookup: Lookup) -> PartyContents:
     own.finish()
     party = Party("", name, "", ship, crew, structure, tuple(loads.values()), members, history)
     party = evolve(party, conditions=conditions, marks=marks, memory=memory)
-    return PartyContents(
-        party, party_id, recorded, table_keys, crew_ref if table.has("crew") else "", players
-    )
+    crew_ref = crew_ref if table.has("crew") else ""
+    return PartyContents(party, party_id, recorded, table_keys, crew_ref, players, typed)
 
 
 def _player(table: Table) -> tuple[str, str]:

@@ -38,8 +38,10 @@ class PartyFile:
     raw: bytes
     # The id or path of its crew, if that is kept in another file.
     crew_ref: str
-    # Who plays each officer, by the officer's name. `update` writes these as they are here.
+    # Who plays each officer, by the officer's name, and whether they type in real dice. `update`
+    # writes these as they are here.
     players: Mapping[str, str]
+    typed: bool
 
 
 def _written_id(path: Path) -> str:
@@ -90,7 +92,14 @@ def read(ref: str | Path) -> PartyFile:
     remove_abandoned_drafts(path.parent)
     party_id = contents.id or _id_from_path(path)
     return PartyFile(
-        path, contents.party, party_id, contents.recorded, raw, contents.crew_ref, contents.players
+        path,
+        contents.party,
+        party_id,
+        contents.recorded,
+        raw,
+        contents.crew_ref,
+        contents.players,
+        contents.typed,
     )
 
 
@@ -140,10 +149,11 @@ def update(file: PartyFile, party: Party, recorded: dict[str, RecordedGame]) -> 
     moves = pair_sheets(file.party.crew, party.crew)
     names = {file.party.crew.sheets[old].name: now[new] for old, new in moves.items()}
     players = {names.get(officer, officer): player for officer, player in file.players.items()}
-    contents = PartyContents(party, file.id, recorded, {}, players=players)
+    contents = PartyContents(party, file.id, recorded, {}, players=players, typed=file.typed)
     in_place = party_text.changed_text(source.decode(file.raw, ""), file.path, contents)
     text = source.saved_like(
-        in_place or party_text.new_text(party, file.id, recorded, players), file.raw
+        in_place or party_text.new_text(party, file.id, recorded, players, typed=file.typed),
+        file.raw,
     )
     if len(text.encode()) > limits.FILE_BYTES:
         raise GameError(f"{file.path.name} would pass the limit of 1 MB. Shorten its history.")

@@ -67,16 +67,25 @@ def _change_players(document: TomlDocument, old: Mapping[str, str], new: Mapping
             document.put(("party", "players"), _players_data(new), multiline=True)
 
 
+def _change_dice(document: TomlDocument, was_typed: bool, is_typed: bool) -> None:
+    """Bring up to date whether the players type in real dice."""
+    if was_typed != is_typed:
+        document.put(("party", "dice"), "typed" if is_typed else "program")
+
+
 def new_text(
     party: Party,
     party_id: str,
     recorded: dict[str, RecordedGame],
     players: Mapping[str, str] | None = None,
+    *,
+    typed: bool = False,
 ) -> str:
     """Return the whole text of a new party file."""
     data = _party_data(party)
     document = _document(data_as_toml(data | {"party": {"id": party_id, **data["party"]}}))
     _change_players(document, {}, players or {})
+    _change_dice(document, False, typed)
     _change_recorded(document, {}, recorded)
     return document.text
 
@@ -195,6 +204,7 @@ def _changed(text: str, read: Callable[[str], PartyContents], new: PartyContents
     change_value(document, ("party",), was, now)
     _change_memory(document, old.party, party)
     _change_players(document, old.players, new.players)
+    _change_dice(document, old.typed, new.typed)
     _change_states(document, old, party)
     if old.party.crew != party.crew:
         if isinstance(_as_table(document).raw("crew", ""), dict):
@@ -233,12 +243,15 @@ def changed_text(text: str, path: Path, new: PartyContents) -> str | None:
     def read(text: str) -> PartyContents:
         return library.party_from_text(text, path)
 
-    meant = read(new_text(new.party, new.id, new.recorded, new.players))
+    meant = read(new_text(new.party, new.id, new.recorded, new.players, typed=new.typed))
     try:
         changed = _changed(text, read, meant)
         found = read(changed)
     except (ContentError, TOMLKitError, ValueError):
         return None
     same_party = library.canonical_data(found.party) == library.canonical_data(meant.party)
-    same_rest = found[1:4] == meant[1:4] and found.players == meant.players
+    same_rest = found[1:4] == meant[1:4] and (found.players, found.typed) == (
+        meant.players,
+        meant.typed,
+    )
     return changed if same_party and same_rest else None

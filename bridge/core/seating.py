@@ -6,6 +6,9 @@ from attrs import evolve, field, frozen
 
 from .terms import AI_LEVELS, STATIONS, Control, DetailLevel
 
+# The words for whether a seat's dice are typed.
+DICE_KINDS = {False: "rolled by the program", True: "real, and typed in"}
+
 
 @frozen
 class Seat:

@@ -36,7 +36,8 @@ class NewGame:
     seed: int | None = None
     control: Mapping[str, str] | None = None
     desk: bool = False
-    typed: bool = False
+    # None leaves it to the party's file.
+    typed: bool | None = None
     crews: Sequence[Seat] = ()
     party: PartyFile | None = None
 
@@ -51,7 +52,7 @@ class NewGame:
             ships = [own] if game.seating.of(own).control == "human" else []
         for key, seat in zip(ships, self.crews, strict=False):
             game.reseat(key, seat)
-        if self.typed:
+        if self.typed or (self.typed is None and self.party and self.party.typed):
             game.seating = game.seating.with_typed_dice()
         return game
 

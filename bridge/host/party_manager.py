@@ -16,6 +16,7 @@ from bridge.content.library import canonical_data
 from bridge.content.party_file import PartyFile
 from bridge.core.errors import ContentError, GameError, Refused
 from bridge.core.files import slug
+from bridge.core.seating import DICE_KINDS
 from bridge.parties import recorder
 from bridge.parties.recorder import RecordedParty
 from bridge.present.narration.line import count
@@ -135,6 +136,15 @@ def _edit_a_sheet(file: PartyFile, officer: str = "") -> QuestionSequence[Result
     return _Saved(news, _Resumed("edit", str(file.path), edited.officer))
 
 
+def _choose_dice(file: PartyFile) -> QuestionSequence[Result]:
+    """Ask whether the party's players roll real dice, and write that in its file."""
+    typed = yield ask_which("The players' dice are", DICE_KINDS, file.typed)
+    if typed == file.typed:
+        return News("Nothing was changed.")
+    recording = RecordedParty(file.party, file.recorded)
+    return News(recorder.write(evolve(file, typed=typed), recording, "Saved."))
+
+
 def _new_episode(party: Party) -> QuestionSequence[Party]:
     """Confirm that a new episode begins, and return the party with its Courage refilled."""
     yield ask_to_confirm("Refill Courage, and let each Nature be fulfilled again?", "a new episode")
@@ -220,12 +230,13 @@ _ACTIONS: dict[
     "previously": ("Previously", _previously),
     "notes": ("The GM's notes", _notes),
     "rules": ("House rules", _action_that_changes(party_memory.change_rules)),
+    "dice": ("Players' dice", _choose_dice),
     "lasting": ("Choose what lasts", _action_that_changes(party_memory.change_lasting)),
     "refits": ("Refits", _action_that_changes(party_memory.change_refits)),
     "enemies": ("Enemies who got away", _action_that_changes(party_memory.change_enemies)),
 }
 # The commands that have no need of the party as its latest game left it, or that see to it.
-_WITHOUT_RECORDING = ("record", "history", "print", "previously", "notes")
+_WITHOUT_RECORDING = ("record", "history", "print", "previously", "notes", "dice")
 
 
 def _summaries(party: Party) -> dict[str, str]:
@@ -291,7 +302,7 @@ class PartyManager:
         """The commands for a party. Only the last comes and goes, so each keeps its place."""
         waiting = len(recorder.unrecorded_games(file))
         to_record = f"{count(waiting, 'game')} not recorded yet" if waiting else "none is waiting"
-        notes = _summaries(file.party) | {"record": to_record}
+        notes = _summaries(file.party) | {"record": to_record, "dice": DICE_KINDS[file.typed]}
         return [
             Offer(label, Command(key, str(file.path)), kind=key, note=notes.get(key, ""))
             for key, (label, _) in _ACTIONS.items()

@@ -32,8 +32,6 @@ class Settings:
     speed: str = "normal"
     # Real dice are typed as their number of successes, which one key can then give.
     dice_counts: bool = False
-    # The games that are started from a party's page ask for the players' real dice.
-    party_real_dice: bool = False
 
 
 def _path() -> Path:

@@ -77,9 +77,8 @@ def _new_game_options(parser: argparse.ArgumentParser, who: Sequence[str] = CONT
     parser.add_argument(
         "--dice",
         choices=("program", "typed"),
-        default="program",
         type=str.lower,
-        help="let the program roll, or type in real dice (default: program)",
+        help="let the program roll, or type in real dice (default: as the party does, or program)",
     )
     parser.add_argument(
         "--party",
@@ -314,7 +313,7 @@ def build_parser() -> argparse.ArgumentParser:
     check = command(
         "check",
         "content.check",
-        "validate ships, crews, scenarios, episodes, parties and tours' files",
+        "validate ships, crews, scenarios, episodes, parties, stunts and tours' files",
     )
     check.add_argument("files", nargs="+", type=Path, metavar="FILE")
     _json_option(check)

@@ -40,6 +40,11 @@ def _party(args: Namespace) -> PartyFile | None:
     return chosen_party(args.party)
 
 
+def _typed(args: Namespace) -> bool | None:
+    """Whether --dice asks for real dice, or None if it is not given."""
+    return None if args.dice is None else args.dice == "typed"
+
+
 def chosen_scenario(args: Namespace) -> Scenario:
     """The named scenario, with --rule and --control applied."""
     scenario = load_scenario(args.scenario)
@@ -62,7 +67,7 @@ def new_game(args: Namespace, *, desk: bool = False, shared: bool = False) -> Ne
     party = _party(args)
     # Guests give their own names.
     seats = [] if shared and not desk else seats_of(party)
-    new = NewGame(setting, args.seed, _control(args), desk, args.dice == "typed", seats, party)
+    new = NewGame(setting, args.seed, _control(args), desk, _typed(args), seats, party)
     # A wrong side is refused before anything else is looked at.
     new.game()
     return new
@@ -107,4 +112,4 @@ def new_tour(args: Namespace, *, shared: bool = False) -> NewGame:
     party = _party(args)
     # Guests give their own names.
     seats = [] if shared else seats_of(party)
-    return NewGame(tour, seed, typed=args.dice == "typed", crews=seats, party=party)
+    return NewGame(tour, seed, typed=_typed(args), crews=seats, party=party)

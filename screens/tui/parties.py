@@ -26,7 +26,6 @@ from .kit.listing import Item
 from .kit.rows import Row, block, clip
 from .kit.shell import Shell
 from .play.question_dialogs import open_text_or_download, submit_with_questions
-from .setup.stations import DICE_KINDS, DICE_LABEL
 
 _HISTORY_ROWS = 5
 
@@ -137,8 +136,8 @@ class Parties(Pick):
             self.shell, command, heading, lambda done: show(done.news), if_cancelled=show
         )
 
-    def _open(self, path: Path, news: str = "", tone: str = "good", at: int = 0) -> None:
-        """Open a party's menu at an item, with any news of the last command."""
+    def _open(self, path: Path, news: str = "", tone: str = "good") -> None:
+        """Open a party's menu, with any news of the last command."""
 
         def reopen(receipt: Receipt) -> None:
             self._open(path, receipt.news)
@@ -157,19 +156,11 @@ class Parties(Pick):
             if_kept=partial(self._offer_to_run, path),
         )
         items = self._ways_to_play(partial(self._start, path))
-        dice = DICE_KINDS[self.shell.settings.party_real_dice]
-        items.append(Item(DICE_LABEL, partial(self._switch_dice, path, len(items)), dice))
         items += [Item(o.label, partial(run, o.order, o.label), o.note) for o in commands]
         said = Span(news, tone) if news else Span(" ".join(file.party.history[-1:]), "dim")
-        menu = Pick(file.party.name, items, [said] if said.text else [], at=at, cells=76)
+        menu = Pick(file.party.name, items, [said] if said.text else [], cells=76)
         menu.if_closed = partial(self._show_list, left=path)
         self.shell.push_screen(menu)
-
-    def _switch_dice(self, path: Path, at: int) -> None:
-        """Change between the program's dice and real ones, and open the party's menu again."""
-        self.shell.settings.party_real_dice = not self.shell.settings.party_real_dice
-        self._open(path, at=at)
-        self.shell.apply_settings()
 
     def _ways_to_play(self, start: Callable[..., None]) -> list[Item]:
         """The three ways to start a game, each of which calls `start` with `desk` and `share`."""
@@ -184,8 +175,7 @@ class Parties(Pick):
         file = party_file.read(path)
         # Guests give their own names.
         seats = [] if share else seats_of(file)
-        typed = self.shell.settings.party_real_dice
-        host = NewGame(setting, desk=desk, typed=typed, crews=seats, party=file).start()
+        host = NewGame(setting, desk=desk, crews=seats, party=file).start()
         self.shell.will_share = share
         self.shell.play(host)
 

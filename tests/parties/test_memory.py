@@ -412,3 +412,15 @@ def test_in_text_a_sheet_stays_open_and_cancelling_keeps_a_typed_line(path):
     run_command("party", str(path), typed=typed)
     dots, notes = officer(path, "Grak")[0].dots, library.load_party(path).memory.notes
     assert (dots["wits"], dots["medicine"], notes.splitlines()[-1]) == (5, 4, "A mole.")
+
+
+def test_a_party_keeps_its_choice_of_dice_through_other_changes(path):
+    do(path, "dice", "real, and typed in")
+    do(path, "edit", "Grak", "Player: nobody", "Sam")
+    assert (party_file.read(path).typed, 'dice = "typed"' in path.read_text("utf-8")) == (
+        True,
+        True,
+    )
+    do(path, "dice", "rolled by the program")
+    assert not party_file.read(path).typed
+    assert [each.name for each in path.parent.iterdir()] == ["petrel.toml"]

@@ -5,6 +5,7 @@ from functools import partial
 
 from attrs import evolve
 
+from bridge.core.seating import DICE_KINDS
 from bridge.game.game import Game
 from bridge.host.state.changes import SetSeats
 from bridge.present.narration.scenes import outcome_text
@@ -17,7 +18,6 @@ from bridge.scenes.stage import Adjust, EndScene, SceneStat, Stage
 from bridge.scenes.story import Story
 
 from .command import CommandEntry, CommandResult
-from .ships import DICE
 
 _RUN_BY = {"gm": "the GM", "human": "the players", "commander": "the AI"}
 _FINER = {
@@ -43,7 +43,7 @@ def _end(stage: Stage) -> QuestionSequence[CommandResult]:
 
 def _reseat(game: Game, key: str, name: str, field: str) -> QuestionSequence[CommandResult]:
     """Ask who runs the crew or the opposition, or how their dice are rolled."""
-    seat, choices = game.seating.of(key), _RUN_BY if field == "control" else DICE
+    seat, choices = game.seating.of(key), _RUN_BY if field == "control" else DICE_KINDS
     chosen = yield ask_which(name, choices, getattr(seat, field))
     return SetSeats({key: evolve(seat, **{field: chosen})}, news=f"{name}: {choices[chosen]}")
 
@@ -59,7 +59,7 @@ def scene_commands(game: Game, stage: Stage) -> Iterator[CommandEntry]:
             f"control/{key}", run_by, partial(_reseat, game, key, run_by, "control"), note
         )
         yield CommandEntry(
-            f"typed/{key}", dice, partial(_reseat, game, key, dice, "typed"), DICE[seat.typed]
+            f"typed/{key}", dice, partial(_reseat, game, key, dice, "typed"), DICE_KINDS[seat.typed]
         )
     for stat in stage.stats():
         yield CommandEntry(f"stat/{stat.key}", stat.label, partial(_adjust, stat), str(stat.value))

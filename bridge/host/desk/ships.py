@@ -12,6 +12,7 @@ from bridge.battle.rules.story_actions import STRANGERS
 from bridge.battle.scenario import Intruder
 from bridge.battle.state import Battle, Ship
 from bridge.core import limits
+from bridge.core.seating import DICE_KINDS
 from bridge.core.terms import AI_LEVELS, ARCS, NO_SIDE, USUAL_SIDES, Control
 from bridge.game.game import Game
 from bridge.host.state.changes import SetSeats
@@ -34,10 +35,9 @@ RUN_BY: dict[Control, str] = {
     "human": "the players",
     **{n: f"the AI: {n}" for n in AI_LEVELS},
 }
-DICE = {False: "rolled by the program", True: "typed in"}
 _SEAT: dict[str, tuple[str, dict[Any, str]]] = {
     "control": ("run by", RUN_BY),
-    "typed": ("dice", DICE),
+    "typed": ("dice", DICE_KINDS),
     "shown": (
         "on the players' display",
         {"exact": "exact figures", "rough": "rough state", "nothing": "nothing"},

@@ -7,7 +7,7 @@ from attrs import evolve
 
 from bridge.battle.specs import Crew, HouseRules
 from bridge.core.limits import checked_text
-from bridge.core.seating import Seat
+from bridge.core.seating import DICE_KINDS, Seat
 from bridge.present.narration.line import Span
 from bridge.storage.settings import Settings
 
@@ -15,8 +15,6 @@ from ..kit.fields import Field, button, choice, flag, text
 from ..kit.form import FormPage
 from ..kit.part_form import PartForm
 
-DICE_LABEL = "Players' dice"
-DICE_KINDS = {False: "rolled by the program", True: "real, and typed in"}
 _STATION_HELP = (
     "Type the player's name; one player may take several stations."
     " The arrows leave the station to its officer, who never spends what a player might want."
@@ -36,7 +34,7 @@ def _summary(seat: Seat) -> str:
 
 def dice_field(real: bool, put: Callable[[bool], object]) -> Field:
     """The row that chooses between the program's dice and real ones."""
-    return choice(DICE_LABEL, DICE_KINDS, real, put)
+    return choice("Players' dice", DICE_KINDS, real, put)
 
 
 class FullBridgeSwitch:

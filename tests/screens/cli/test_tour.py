@@ -64,6 +64,16 @@ def test_a_tour_seats_a_partys_players(command, tmp_path):
     assert game.seating.of(game.progress.party.id).players == {"helm": "Sam"}
 
 
+@pytest.mark.parametrize("start", ["tour", "play", "gm"])
+@pytest.mark.parametrize(("options", "is_typed"), [((), True), (("--dice", "program"), False)])
+def test_a_party_brings_its_real_dice_unless_the_option_says_otherwise(
+    command, tmp_path, start, options, is_typed
+):
+    party = party_file(tmp_path, 'dice = "typed"')
+    assert command(start, "--party", str(party), *options, "--plain", "--save", "t.bells")[0] == 0
+    assert reading.read(tmp_path / "t.bells").seating.typed == is_typed
+
+
 def test_the_days_tour_has_the_dates_seed(command, tmp_path):
     assert command("tour", "--daily", "--plain", "--save", "t.bells")[0] == 0
     game = reading.read(tmp_path / "t.bells")

@@ -53,9 +53,9 @@ async def test_a_party_is_docked_played_and_brought_up_to_date(home):
 async def test_a_partys_page_remembers_real_dice(home):
     party_file(home / "parties")
     async with running() as app:
-        for words in ("Parties", "Petrel", "Players' dice"):
+        for words in ("Parties", "Petrel", "Players' dice", "real, and typed in"):
             await app.choose(words)
-        assert re.search(r"▸ Players' dice +real, and typed in", app.text)
+        assert re.search(r"Players' dice +real, and typed in", app.text)
     async with running() as app:
         for words in ("Parties", "Petrel", "Play", "Border Duel"):
             await app.choose(words)
