@@ -250,8 +250,6 @@ def changed_text(text: str, path: Path, new: PartyContents) -> str | None:
     except (ContentError, TOMLKitError, ValueError):
         return None
     same_party = library.canonical_data(found.party) == library.canonical_data(meant.party)
-    same_rest = found[1:4] == meant[1:4] and (found.players, found.typed) == (
-        meant.players,
-        meant.typed,
-    )
+    keys = ("id", "recorded", "table_keys", "players", "typed")
+    same_rest = fields(found, *keys) == fields(meant, *keys)
     return changed if same_party and same_rest else None
