@@ -93,11 +93,6 @@ def _kind_of(data: dict[str, Any], label: str) -> str:
     return kind
 
 
-def _parsed(file: Traversable) -> dict[str, Any]:
-    """Read a file, and parse it as TOML."""
-    return source.parse(source.decode(source.read_bytes(file), str(file)), str(file))
-
-
 def _read_as(kind: str, data: dict[str, Any], label: str, reader: Callable[[Table], T]) -> T:
     """Read data with the reader for one kind. Raises ContentError if it is of another kind."""
     keys = set(map(normalize_key, data))
@@ -116,7 +111,7 @@ def stock_crew(grade: str) -> Crew:
     """Return a stock crew. `regular` is written out in full, and the others build on it."""
     base = blank_crew() if grade == "regular" else stock_crew("regular")
     file = bundled("crew")[grade]
-    return _read_as("crew", _parsed(file), str(file), partial(read_crew, stock=lambda _: base))
+    return _read_as("crew", source.read(file), str(file), partial(read_crew, stock=lambda _: base))
 
 
 def _read_crew(table: Table) -> Crew:
@@ -228,7 +223,7 @@ class Library:
             "party": lambda table: read_party(table, beside).party,
             "tour": lambda table: read_pack(table, beside),
         }
-        replace_invisible_names(Path(file.name).stem, data := _parsed(file))
+        replace_invisible_names(Path(file.name).stem, data := source.read(file))
         return _read_as(kind, data, str(file), readers[kind])
 
 
@@ -316,7 +311,7 @@ load_party: Callable[[str | Path], Party] = partial(_load, "party")
 
 def load_playable(ref: str | Path) -> Scenario | Episode:
     """Load a scenario or an episode, whichever the id or the path names."""
-    is_episode = "scenes" in map(normalize_key, _parsed(Library().locate("scenario", ref)))
+    is_episode = "scenes" in map(normalize_key, source.read(Library().locate("scenario", ref)))
     return load_episode(ref) if is_episode else load_scenario(ref)
 
 
@@ -324,7 +319,7 @@ def load_any(path: Path) -> Spec:
     """Load a file of any kind, told by its keys. As `check` requires, every name must be
     visible.
     """
-    data = _parsed(path)
+    data = source.read(path)
     problems = [
         f"{path}: {place}: has no visible character" for place in find_invisible_names(data)
     ]

@@ -47,8 +47,7 @@ class PartyFile:
 def _written_id(path: Path) -> str:
     """Return the id that is written in a file, even if something else in it is wrong; or ""."""
     with suppress(ContentError):
-        data = source.parse(source.decode(source.read_bytes(path), ""), "")
-        return Table(data, "", []).table("party").text("id", "")
+        return Table(source.read(path), "", []).table("party").text("id", "")
     return ""
 
 

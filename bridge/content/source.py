@@ -132,6 +132,11 @@ def parse(text: str, label: str) -> dict[str, Any]:
         raise ContentError(f"{label}: a number is far too long") from None
 
 
+def read(file: Traversable) -> dict[str, Any]:
+    """Read a file, and parse it as TOML. Raises ContentError with its name and the cause."""
+    return parse(decode(read_bytes(file), str(file)), str(file))
+
+
 def _explain(text: str, message: str) -> str:
     """Reword tomllib's message as the line, its likely cause and the text that is there."""
     lines = text.split("\n")

@@ -43,7 +43,7 @@ def _text() -> str:
 
 
 def _name(entry: Table) -> str:
-    """Read a stunt's name alone. The rest can be judged only against a battle."""
+    """Read a stunt's name alone, so that a mistake in the rest hides no other stunt."""
     entry.accept_other_keys()
     return entry.text("name")
 
@@ -104,7 +104,7 @@ def read_without_a_battle(file: Path) -> tuple[Stunt, ...] | None:
 
     Returns None if it is a file of another kind, and raises ContentError if it is wrong.
     """
-    data = source.parse(source.decode(source.read_bytes(file), str(file)), str(file))
+    data = source.read(file)
     if real_path(file) != real_path(path()) and set(map(normalize_key, data)) != {"stunts"}:
         return None
 
