@@ -144,8 +144,9 @@ class Table:
                 self.problems[at] = f"{place}belongs at the top of the file, above any [heading]"
 
     def causes_first(self) -> list[str]:
-        """List the complaints, beginning with unknown keys, since a typo often causes the rest."""
-        return [*(self.problems[at] for at in self._unknown), *self.problems]
+        """List each complaint once. Unknown keys come first, since a typo often causes the rest."""
+        unknown = [self.problems[at] for at in self._unknown]
+        return list(dict.fromkeys(unknown + self.problems))
 
     def read(self, reader: Callable[..., T], *args: Any) -> T:
         """Return what a reader makes of this table, and complain of keys that it ignored."""
@@ -335,7 +336,7 @@ def read_data(data: Mapping[str, Any], label: str, reader: Callable[[Table], T])
     table = Table(data, label, [])
     found = table.read(reader)
     table.point_out_misplaced_keys()
-    problems = list(dict.fromkeys(table.causes_first()))
+    problems = table.causes_first()
     if len(problems) > MOST_PROBLEMS:
         more = f"and {len(problems) - MOST_PROBLEMS} more"
         problems[MOST_PROBLEMS:] = [f"{label}: {more}" if label else more]
